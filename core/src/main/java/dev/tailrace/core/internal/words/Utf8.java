@@ -1,0 +1,87 @@
+package dev.tailrace.core.internal.words;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** Converts between Java's characters and the texts of {@link Texts}, with no allocation. */
+public final class Utf8 {
+    private Utf8() {}
+
+    /** Returns the text word of {@code value}, with {@code target} as its home. */
+    public static long encode(String value, WordBuffer target) {
+        int length = value.length();
+        if (length == 0 || length > 8) {
+            return encodeAny(value, target);
+        }
+        // Symbols differ in length at random, so a loop's exit would be mispredicted. Read eight characters whatever
+        // the length, repeating the last, and mask the repeats off.
+        int last = length - 1;
+        long even = value.charAt(0)
+                | (long) value.charAt(Math.min(2, last)) << 16
+                | (long) value.charAt(Math.min(4, last)) << 32
+                | (long) value.charAt(Math.min(6, last)) << 48;
+        long odd = value.charAt(Math.min(1, last))
+                | (long) value.charAt(Math.min(3, last)) << 16
+                | (long) value.charAt(Math.min(5, last)) << 32
+                | (long) value.charAt(last) << 48;
+        long word = even | odd << 8;
+        if (((even | odd) & 0xFF80FF80FF80FF80L) != 0 || Texts.hasZeroByte(word, 8)) {
+            return encodeAny(value, target);
+        }
+        return word & (-1L >>> (64 - 8 * length));
+    }
+
+    /** Throws on half a surrogate pair, which UTF-8 cannot hold: replacing it would merge distinct keys. */
+    public static long encodeAny(CharSequence value, WordBuffer target) {
+        int start = target.length;
+        int bytes = 0;
+        for (int i = 0; i < value.length(); ) {
+            int codePoint = Character.codePointAt(value, i);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                target.length = start;
+                throw new IllegalArgumentException(
+                        "character %d is half of a surrogate pair. Use a bytes column for text that is not Unicode."
+                                .formatted(i));
+            }
+            bytes = putCodePoint(target, start, bytes, codePoint);
+            i += Character.charCount(codePoint);
+        }
+        return Texts.seal(target, start, bytes);
+    }
+
+    /** Like {@link Texts#putByte} for a whole code point; returns the index of the next byte. */
+    public static int putCodePoint(WordBuffer target, int start, int index, int codePoint) {
+        if (codePoint < 0x80) {
+            Texts.putByte(target, start, index, codePoint);
+            return index + 1;
+        }
+        int following = codePoint < 0x800 ? 1 : codePoint < 0x10000 ? 2 : 3;
+        Texts.putByte(target, start, index, 0xFF80 >>> following | codePoint >>> (6 * following));
+        for (int i = 1; i <= following; i++) {
+            Texts.putByte(target, start, index + i, 0x80 | (codePoint >>> (6 * (following - i)) & 0x3F));
+        }
+        return index + following + 1;
+    }
+
+    /** The number of bytes in the code point that starts with this byte. */
+    public static int sequenceLength(int firstByte) {
+        return firstByte < 0x80 ? 1 : firstByte < 0xE0 ? 2 : firstByte < 0xF0 ? 3 : 4;
+    }
+
+    /** The code point that starts at byte {@code index}. */
+    public static int codePointAt(long text, WordBuffer home, int index) {
+        int first = Texts.byteAt(text, home, index);
+        if (first < 0x80) {
+            return first;
+        }
+        int length = sequenceLength(first);
+        int codePoint = first & (0x7F >>> length);
+        for (int i = 1; i < length; i++) {
+            codePoint = codePoint << 6 | (Texts.byteAt(text, home, index + i) & 0x3F);
+        }
+        return codePoint;
+    }
+
+    public static String toString(long text, WordBuffer home) {
+        return new String(Texts.toBytes(text, home), UTF_8);
+    }
+}

@@ -1,0 +1,15 @@
+package dev.tailrace.core.io;
+
+/** A record that a source could not turn into a row. Immutable. */
+public interface BadRecord {
+    /** The name of the input that it was meant for. */
+    String input();
+
+    /** Where it stands in its source. */
+    String where();
+
+    String reason();
+
+    /** A copy of the record as it was read. */
+    byte[] bytes();
+}

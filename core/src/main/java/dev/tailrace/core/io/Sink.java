@@ -1,0 +1,34 @@
+package dev.tailrace.core.io;
+
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+
+/**
+ * Takes the rows of one output.
+ *
+ * <p>Threading: {@link #check} and {@link #open} run on the thread that builds or starts the job; every later call is
+ * made by one thread at a time. A sink that blocks holds the whole job back, and an exception fails it.
+ */
+@FunctionalInterface
+public interface Sink {
+    default OutputMode mode() {
+        return OutputMode.APPEND;
+    }
+
+    /** Throws {@code IllegalArgumentException} if rows of this schema will not do. Called before anything is opened. */
+    default void check(Schema schema) {}
+
+    default void open(SinkContext context) throws Exception {}
+
+    /** Takes one row, which is valid only during the call. */
+    void write(Row row, SinkContext context) throws Exception;
+
+    /** Follows the last row that one input caused. The table that the rows describe is consistent here. */
+    default void endOfChange(SinkContext context) throws Exception {}
+
+    /** Follows a run of rows, when no more are at hand. A sink that buffers passes its rows on here. */
+    default void flush(SinkContext context) throws Exception {}
+
+    /** Called once if {@link #open} was, however the job ends. */
+    default void close(SinkContext context) throws Exception {}
+}

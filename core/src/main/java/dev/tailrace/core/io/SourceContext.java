@@ -1,0 +1,41 @@
+package dev.tailrace.core.io;
+
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+
+/**
+ * A source's side of the job. Use it only inside {@link Source#open} and {@link Source#poll}.
+ *
+ * <p>It is also the source's only split, unless the source declares its own in {@code open}.
+ */
+public interface SourceContext extends Split {
+    /** The name of the input that the source feeds. */
+    String input();
+
+    /** The input's schema. */
+    Schema schema();
+
+    /** The job's limit on the size of a row. */
+    int maxRowBytes();
+
+    /** The context's one reusable row, cleared. */
+    RowBuilder newRow();
+
+    /** The split of this name, made on first use. It holds the watermark back from then on. */
+    Split split(String name);
+
+    /**
+     * Declares, in {@code open}, the row that says where the source has got to. It is all zeros at first. Update it in
+     * place in each poll; the engine takes its value after the poll, in step with the rows emitted.
+     */
+    RowBuilder position(Schema schema);
+
+    /**
+     * Reports a record that could not become a row. The job fails, or diverts it and goes on, as its options say.
+     *
+     * @param where the place in words that a person can follow, such as {@code trades.csv, line 7, column price}
+     * @param reason what is wrong, with the value and the cure
+     * @param bytes the record as it was read; only as much as the row size limit is kept
+     */
+    void reject(String where, String reason, byte[] bytes);
+}

@@ -1,0 +1,83 @@
+package dev.tailrace.core.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.time.Durations;
+import java.time.Duration;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which column of an input is its event time, and how its watermark moves. Immutable.
+ *
+ * <p>After every row, the watermark of a publisher or split is the latest event time it has given, minus the delay.
+ */
+public final class EventTime {
+    private final String column;
+    private final @Nullable Duration delay;
+    private final @Nullable Duration idleTimeout;
+    private final @Nullable Duration clockLag;
+
+    private EventTime(
+            String column, @Nullable Duration delay, @Nullable Duration idleTimeout, @Nullable Duration clockLag) {
+        this.column = column;
+        this.delay = delay;
+        this.idleTimeout = idleTimeout;
+        this.clockLag = clockLag;
+    }
+
+    /** Event time from a timestamp column that is not nullable, with no delay. */
+    public static EventTime of(String column) {
+        return new EventTime(requireNonNull(column), Duration.ZERO, null, null);
+    }
+
+    /** Lets a row come this far behind the latest one and still be on time. */
+    public EventTime delay(Duration delay) {
+        return new EventTime(column, Durations.notNegative("The delay", delay), idleTimeout, clockLag);
+    }
+
+    /** Lets rows come in any order: they move no watermark, so only explicit ones and the end of input close windows. */
+    public EventTime unordered() {
+        return new EventTime(column, null, idleTimeout, clockLag);
+    }
+
+    /** Stops a publisher or split from holding the watermark back once it has had nothing to give for this long. */
+    public EventTime idleAfter(Duration timeout) {
+        return new EventTime(column, delay, Durations.positive("The idle timeout", timeout), clockLag);
+    }
+
+    /**
+     * Keeps the watermark at most {@code lag} behind the clock, so that windows close on a quiet feed.
+     *
+     * <p>This applies only while the publisher or split is caught up, so that a backlog is not made late. It says so
+     * with {@code caughtUp}; one that never calls that counts as caught up from its first row that is newer than the lag.
+     */
+    public EventTime followClock(Duration lag) {
+        return new EventTime(column, delay, idleTimeout, Durations.notNegative("The lag behind the clock", lag));
+    }
+
+    public String column() {
+        return column;
+    }
+
+    /** Empty if the input is {@link #unordered()}. */
+    public Optional<Duration> delay() {
+        return Optional.ofNullable(delay);
+    }
+
+    public Optional<Duration> idleTimeout() {
+        return Optional.ofNullable(idleTimeout);
+    }
+
+    public Optional<Duration> clockLag() {
+        return Optional.ofNullable(clockLag);
+    }
+
+    @Override
+    public String toString() {
+        return "event time " + column
+                + (delay == null ? ", unordered" : ", delay " + Durations.format(delay))
+                + (idleTimeout == null ? "" : ", idle after " + Durations.format(idleTimeout))
+                + (clockLag == null ? "" : ", follows the clock by " + Durations.format(clockLag));
+    }
+}

@@ -1,0 +1,12 @@
+package dev.tailrace.core.job;
+
+import java.util.List;
+
+/** The counters of a job. Immutable. Counters of a running job are read one after another, not at one instant. */
+public interface JobMetrics {
+    /** Inputs, operators and outputs, in the order of the plan. */
+    List<OperatorMetrics> operators();
+
+    /** The input, operator or output of this name, as {@link Job#explain()} shows it. */
+    OperatorMetrics operator(String name);
+}

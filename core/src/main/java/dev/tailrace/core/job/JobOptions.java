@@ -1,0 +1,273 @@
+package dev.tailrace.core.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.internal.time.SystemClock;
+import dev.tailrace.core.internal.words.Hashes;
+import dev.tailrace.core.io.BadRecord;
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.Source;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** How to run a pipeline: its threads, its limits, and the sources and sinks for its named ends. Immutable. */
+public final class JobOptions {
+    private static final int MAX_RING_SLOTS = 1 << 22;
+
+    private final boolean inline;
+    private final int parallelism;
+    private final int ringSlots;
+    private final int maxRowBytes;
+    private final Idling idling;
+    private final ThreadFactory threadFactory;
+    private final LongSupplier clock;
+    private final Duration tickInterval;
+    private final Duration closeTimeout;
+    private final long reservedStateBytes;
+    private final boolean checksRowLifetimes;
+    private final Map<String, Source> sources;
+    private final Map<String, Sink> sinks;
+    private final Map<String, List<String>> publishers;
+    private final @Nullable Consumer<BadRecord> badRecordHandler;
+
+    private JobOptions(Builder builder) {
+        inline = builder.inline;
+        parallelism = builder.parallelism;
+        ringSlots = builder.ringSlots;
+        maxRowBytes = builder.maxRowBytes;
+        idling = builder.idling;
+        threadFactory = builder.threadFactory;
+        clock = builder.clock;
+        tickInterval = builder.tickInterval;
+        closeTimeout = builder.closeTimeout;
+        reservedStateBytes = builder.reservedStateBytes;
+        checksRowLifetimes = builder.checksRowLifetimes;
+        sources = Map.copyOf(builder.sources);
+        sinks = Map.copyOf(builder.sinks);
+        publishers = Map.copyOf(builder.publishers);
+        badRecordHandler = builder.badRecordHandler;
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** Threaded, with one stage that backs off when idle. */
+    public static JobOptions defaults() {
+        return builder().build();
+    }
+
+    public boolean isInline() {
+        return inline;
+    }
+
+    public int parallelism() {
+        return parallelism;
+    }
+
+    public int ringSlots() {
+        return ringSlots;
+    }
+
+    public int maxRowBytes() {
+        return maxRowBytes;
+    }
+
+    public Idling idling() {
+        return idling;
+    }
+
+    public ThreadFactory threadFactory() {
+        return threadFactory;
+    }
+
+    public LongSupplier clock() {
+        return clock;
+    }
+
+    public Duration tickInterval() {
+        return tickInterval;
+    }
+
+    public Duration closeTimeout() {
+        return closeTimeout;
+    }
+
+    public long reservedStateBytes() {
+        return reservedStateBytes;
+    }
+
+    public boolean checksRowLifetimes() {
+        return checksRowLifetimes;
+    }
+
+    public Map<String, Source> sources() {
+        return sources;
+    }
+
+    public Map<String, Sink> sinks() {
+        return sinks;
+    }
+
+    public Map<String, List<String>> publishers() {
+        return publishers;
+    }
+
+    public Optional<Consumer<BadRecord>> badRecordHandler() {
+        return Optional.ofNullable(badRecordHandler);
+    }
+
+    /** Collects options. A wrong value fails in the call that gives it. */
+    public static final class Builder {
+        private boolean inline;
+        private int parallelism = 1;
+        private int ringSlots = 8192;
+        private int maxRowBytes = 1 << 20;
+        private Idling idling = Idling.BACK_OFF;
+        private ThreadFactory threadFactory = Thread::new;
+        private LongSupplier clock = new SystemClock();
+        private Duration tickInterval = Duration.ofMillis(1);
+        private Duration closeTimeout = Duration.ofSeconds(30);
+        private long reservedStateBytes;
+        private boolean checksRowLifetimes;
+        private final Map<String, Source> sources = new HashMap<>();
+        private final Map<String, Sink> sinks = new HashMap<>();
+        private final Map<String, List<String>> publishers = new HashMap<>();
+        private @Nullable Consumer<BadRecord> badRecordHandler;
+
+        private Builder() {}
+
+        /** Runs the whole pipeline inside {@code publish} and {@code poll}, on the caller's thread. */
+        public Builder inline() {
+            inline = true;
+            return this;
+        }
+
+        /** Runs each keyed operator on this many threads, up to 128. The results and their order do not change. */
+        public Builder parallelism(int stages) {
+            parallelism = (int) inRange("parallelism", stages, 1, Hashes.KEY_GROUPS);
+            return this;
+        }
+
+        /** The 64-byte slots in each ring: a power of two, 8,192 by default. A longer row takes several. */
+        public Builder ringSlots(int slots) {
+            if (Integer.bitCount(slots) != 1) {
+                throw new IllegalArgumentException("ringSlots is %d. Give a power of two.".formatted(slots));
+            }
+            ringSlots = (int) inRange("ringSlots", slots, 1, MAX_RING_SLOTS);
+            return this;
+        }
+
+        /** The largest row that may enter the job: 1 MiB by default, 32 MiB at most. */
+        public Builder maxRowBytes(int bytes) {
+            maxRowBytes = (int) inRange("maxRowBytes", bytes, 8, 32 << 20);
+            return this;
+        }
+
+        public Builder idling(Idling idling) {
+            this.idling = requireNonNull(idling);
+            return this;
+        }
+
+        /** Makes the job's threads, which the job then names. This is the place to pin them to cores. */
+        public Builder threadFactory(ThreadFactory factory) {
+            threadFactory = requireNonNull(factory);
+            return this;
+        }
+
+        /** Replaces the system clock with one that gives nanoseconds since the epoch. */
+        public Builder clock(LongSupplier epochNanos) {
+            clock = requireNonNull(epochNanos);
+            return this;
+        }
+
+        /** The step of processing time, 1 ms by default. A plan that does not use the clock has no ticks. */
+        public Builder tickInterval(Duration interval) {
+            tickInterval = Durations.positive("tickInterval", interval);
+            return this;
+        }
+
+        /** How long {@link Job#close()} waits before it cancels the job: 30 s by default. */
+        public Builder closeTimeout(Duration timeout) {
+            closeTimeout = Durations.positive("closeTimeout", timeout);
+            return this;
+        }
+
+        /** Allocates this much memory for state at the start, so that state grows into it with no allocation. */
+        public Builder reserveState(long bytes) {
+            reservedStateBytes =
+                    inRange("reserveState", bytes, 0, Runtime.getRuntime().maxMemory());
+            return this;
+        }
+
+        /** For tests: a row that is used after the callback it was handed to has returned throws. Allocates. */
+        public Builder checkRowLifetimes() {
+            checksRowLifetimes = true;
+            return this;
+        }
+
+        /** Feeds an input from a source. An input with no source is published to. */
+        public Builder source(String input, Source source) {
+            return bind(sources, "source", input, source);
+        }
+
+        /** Binds a named output. */
+        public Builder sink(String output, Sink sink) {
+            return bind(sinks, "sink", output, sink);
+        }
+
+        /**
+         * Gives an input several publishers in place of its one. They are declared here so that each holds the watermark
+         * from the first row on.
+         */
+        public Builder publishers(String input, String... names) {
+            if (names.length == 0 || new HashSet<>(List.of(names)).size() != names.length) {
+                throw new IllegalArgumentException("The publishers of '%s' are %s. Give one or more distinct names."
+                        .formatted(input, List.of(names)));
+            }
+            return bind(publishers, "list of publishers", input, List.of(names));
+        }
+
+        /**
+         * Counts bad records and hands them to {@code handler}, where by default the first one fails the job. The handler
+         * runs on the thread of the first stage, in input order.
+         */
+        public Builder divertBadRecords(Consumer<BadRecord> handler) {
+            badRecordHandler = requireNonNull(handler);
+            return this;
+        }
+
+        public JobOptions build() {
+            if (inline && parallelism > 1) {
+                throw new IllegalArgumentException(
+                        "An inline job has one thread, so parallelism(%d) cannot apply. Drop one of the two."
+                                .formatted(parallelism));
+            }
+            return new JobOptions(this);
+        }
+
+        private <T> Builder bind(Map<String, T> bound, String what, String name, T value) {
+            if (bound.putIfAbsent(name, requireNonNull(value)) != null) {
+                throw new IllegalArgumentException("'%s' already has a %s. Give it only one.".formatted(name, what));
+            }
+            return this;
+        }
+
+        private static long inRange(String option, long value, long least, long most) {
+            if (value < least || value > most) {
+                throw new IllegalArgumentException(
+                        "%s is %d. Give a value from %d to %d.".formatted(option, value, least, most));
+            }
+            return value;
+        }
+    }
+}

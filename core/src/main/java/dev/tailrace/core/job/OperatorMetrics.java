@@ -1,0 +1,23 @@
+package dev.tailrace.core.job;
+
+/** The counters of one input, operator or output, summed over its parallel stages. Immutable. */
+public interface OperatorMetrics {
+    String name();
+
+    long rowsIn();
+
+    /** Rows of its main result; side outputs are not counted here. */
+    long rowsOut();
+
+    /** Rows left out because their window had closed. */
+    long lateRows();
+
+    /** Records of an input that could not become rows. */
+    long badRecords();
+
+    /** The watermark that it has reached, in nanoseconds since the epoch; {@code Long.MIN_VALUE} before the first. */
+    long watermark();
+
+    /** Entries in its keyed state. */
+    long stateEntries();
+}

@@ -1,0 +1,68 @@
+package dev.tailrace.core.job;
+
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.RowBuilder;
+
+/**
+ * Puts rows into one input of a job. It has its own watermark.
+ *
+ * <p>Threading: one thread at a time. A row that is accepted is processed unless the job fails. A row with an unset
+ * column, of another schema or over the size limit is refused with {@code IllegalArgumentException}, and the job goes
+ * on. Publishing to a job that has failed throws {@link JobFailedException}, and to one that is closed or finished,
+ * {@code IllegalStateException}.
+ */
+public interface Publisher {
+    /** The answer to {@link #offer}. */
+    enum Offer {
+        ACCEPTED,
+        /** There is no room now; try again. */
+        FULL,
+        /** The job or this publisher takes no more rows. */
+        CLOSED,
+        /** The job has failed; {@link Job#await()} throws the cause. */
+        FAILED
+    }
+
+    String name();
+
+    /** A new builder for the input's rows. Keep it and reuse it. */
+    RowBuilder newRow();
+
+    /** A new, empty batch. Keep it and reuse it. */
+    RowBatch newBatch();
+
+    /** Copies the row into the job, waiting while the ring is full, and clears the builder. */
+    void publish(RowBuilder row);
+
+    /** Publishes a record, matched to the columns by name. Allocates. */
+    void publish(Record value);
+
+    /** Hands over all the rows in one step, as far as the ring has room, and clears the batch. */
+    void publish(RowBatch rows);
+
+    /** Like {@code publish}, but never waits. The builder is cleared only if the row is accepted. */
+    Offer offer(RowBuilder row);
+
+    /**
+     * Publishes a row to an inline job and returns the one row that it caused at the job's reply sink. The reply is valid
+     * until the job is next used.
+     *
+     * @throws IllegalStateException if there was no reply, or more than one; the row has still been processed
+     */
+    Row call(RowBuilder row);
+
+    /** Promises that no row earlier than this follows. A watermark lower than the current one has no effect. */
+    void watermark(long epochNanos);
+
+    /** Stops this publisher from holding the watermark back, until its next row or watermark. */
+    void idle();
+
+    /** Says whether all that exists so far has been published; see {@link EventTime#followClock}. */
+    void caughtUp(boolean caughtUp);
+
+    /** Says that this publisher has no more rows. The job finishes when all its inputs have ended. */
+    void end();
+
+    /** How many of this publisher's rows have entered the job's input log. Any thread may ask. */
+    long sequenced();
+}

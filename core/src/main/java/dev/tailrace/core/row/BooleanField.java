@@ -1,0 +1,8 @@
+package dev.tailrace.core.row;
+
+/** A handle on a boolean column. */
+public final class BooleanField extends Field {
+    BooleanField(Place place) {
+        super(place);
+    }
+}

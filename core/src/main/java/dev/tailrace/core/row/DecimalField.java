@@ -1,0 +1,26 @@
+package dev.tailrace.core.row;
+
+import dev.tailrace.core.internal.words.Decimals;
+import java.math.BigDecimal;
+
+/** A handle on a decimal column. */
+public final class DecimalField extends Field {
+    final int precision;
+    final int scale;
+    final boolean wide;
+
+    DecimalField(Place place) {
+        super(place);
+        precision = place.type().precision();
+        scale = place.type().scale();
+        wide = precision > Decimals.NARROW_DIGITS;
+    }
+
+    ArithmeticException cannotHold(BigDecimal value) {
+        String cure = value.stripTrailingZeros().scale() > scale
+                ? "Round it first, or declare a larger scale."
+                : "Declare a larger precision.";
+        return new ArithmeticException(
+                "Column '%s' is %s and cannot hold %s exactly. %s".formatted(name(), type(), value, cure));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.tailrace.core.row;
+
+import dev.tailrace.core.internal.words.Cell;
+
+/**
+ * A handle on one column of one schema. Each type has its own subclass, so that no value is boxed.
+ *
+ * <p>Immutable. Look a handle up once and keep it; it fails on a row of another schema.
+ */
+public abstract sealed class Field
+        permits BooleanField,
+                Int32Field,
+                Int64Field,
+                Float64Field,
+                DecimalField,
+                TimestampField,
+                StringField,
+                BytesField {
+    record Place(String name, DataType type, int index, Cell cell, long schemaFingerprint) {}
+
+    final Cell cell;
+    // Copied out of the cell to save a load on every access.
+    final int offset;
+    final boolean nullable;
+    final long schemaFingerprint;
+    final int index;
+    private final String name;
+    private final DataType type;
+
+    Field(Place place) {
+        this.name = place.name();
+        this.type = place.type();
+        this.index = place.index();
+        this.cell = place.cell();
+        this.offset = cell.offset();
+        this.nullable = cell.nullable();
+        this.schemaFingerprint = place.schemaFingerprint();
+    }
+
+    static Field of(Place place) {
+        return switch (place.type().kind()) {
+            case BOOLEAN -> new BooleanField(place);
+            case INT32 -> new Int32Field(place);
+            case INT64 -> new Int64Field(place);
+            case FLOAT64 -> new Float64Field(place);
+            case DECIMAL -> new DecimalField(place);
+            case TIMESTAMP -> new TimestampField(place);
+            case STRING -> new StringField(place);
+            case BYTES -> new BytesField(place);
+        };
+    }
+
+    public final String name() {
+        return name;
+    }
+
+    public final DataType type() {
+        return type;
+    }
+
+    /** The column's position in its schema, from 0. */
+    public final int index() {
+        return index;
+    }
+
+    @Override
+    public final String toString() {
+        return name + " " + type;
+    }
+}

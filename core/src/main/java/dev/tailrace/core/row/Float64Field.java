@@ -1,0 +1,8 @@
+package dev.tailrace.core.row;
+
+/** A handle on a float64 column. */
+public final class Float64Field extends Field {
+    Float64Field(Place place) {
+        super(place);
+    }
+}

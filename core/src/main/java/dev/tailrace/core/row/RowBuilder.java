@@ -1,0 +1,221 @@
+package dev.tailrace.core.row;
+
+import dev.tailrace.core.internal.words.Decimals;
+import dev.tailrace.core.internal.words.Texts;
+import dev.tailrace.core.internal.words.Utf8;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row being filled. Set every column, then publish or emit it; that copies the row and clears the builder for the
+ * next one.
+ *
+ * <p>One thread at a time. Setting allocates nothing once the builder has held its longest row. A value that the column
+ * cannot hold exactly throws and changes nothing.
+ */
+public final class RowBuilder extends Row {
+    private final long allOfFirst64;
+    /** A bit for each of the first 64 columns that has been set. */
+    private long first64;
+
+    private final BitSet beyond64 = new BitSet();
+    private final int columns;
+
+    RowBuilder(Schema schema) {
+        super(schema);
+        columns = schema.fields().size();
+        allOfFirst64 = columns >= 64 ? -1 : (1L << columns) - 1;
+    }
+
+    public RowBuilder set(BooleanField field, boolean value) {
+        return put(field, value ? 1 : 0);
+    }
+
+    public RowBuilder set(Int32Field field, int value) {
+        return put(field, value);
+    }
+
+    public RowBuilder set(Int64Field field, long value) {
+        return put(field, value);
+    }
+
+    public RowBuilder set(Float64Field field, double value) {
+        return put(field, Double.doubleToRawLongBits(value));
+    }
+
+    /** Sets nanoseconds since the epoch, which must not be finer than the column's precision. */
+    public RowBuilder set(TimestampField field, long epochNanos) {
+        if (field.unit != 1 && epochNanos % field.unit != 0) {
+            throw tooFine(field, epochNanos);
+        }
+        return put(field, epochNanos);
+    }
+
+    /** Sets {@code unscaled / 10^scale}: 18941 at scale 2 is 189.41. */
+    public RowBuilder set(DecimalField field, long unscaled, int scale) {
+        if (scale == field.scale && !field.wide && Decimals.fits(unscaled, field.precision)) {
+            return put(field, unscaled);
+        }
+        return putRescaled(field, unscaled, scale);
+    }
+
+    public RowBuilder set(DecimalField field, BigDecimal value) {
+        BigDecimal exact = value.scale() == field.scale ? value : value.stripTrailingZeros();
+        // Judged before any scaling, which for 1E+999999999 would take minutes.
+        if (exact.scale() > field.scale
+                || (exact.signum() != 0 && (long) exact.precision() - exact.scale() > field.precision - field.scale)) {
+            throw field.cannotHold(value);
+        }
+        BigInteger unscaled =
+                exact.setScale(field.scale, RoundingMode.UNNECESSARY).unscaledValue();
+        return putDecimal(field, unscaled.shiftRight(64).longValue(), unscaled.longValue());
+    }
+
+    public RowBuilder set(StringField field, CharSequence value) {
+        long text;
+        try {
+            text = value instanceof String string ? Utf8.encode(string, this) : Utf8.encodeAny(value, this);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot set column '" + field.name() + "': " + e.getMessage(), e);
+        }
+        return put(field, text);
+    }
+
+    public RowBuilder set(StringField field, Symbol value) {
+        return put(field, Texts.copy(value.text, value.home, this));
+    }
+
+    public RowBuilder set(BytesField field, byte[] value) {
+        return set(field, value, 0, value.length);
+    }
+
+    public RowBuilder set(BytesField field, byte[] value, int offset, int length) {
+        return put(field, Texts.append(value, offset, length, this));
+    }
+
+    public RowBuilder setNull(Field field) {
+        if (!field.nullable) {
+            throw new IllegalArgumentException(
+                    "Column '%s' cannot be NULL. Give it a value, or declare it nullable.".formatted(field.name()));
+        }
+        put(field, 0);
+        field.cell.setNull(this);
+        return this;
+    }
+
+    /** Copies a column of another row, which must have the same type apart from being nullable. */
+    public RowBuilder set(Field field, Row source, Field sourceField) {
+        DataType type = field.type();
+        DataType sourceType = sourceField.type();
+        if (type.kind() != sourceType.kind()
+                || type.precision() != sourceType.precision()
+                || type.scale() != sourceType.scale()) {
+            throw new IllegalArgumentException(
+                    "Cannot copy '%s' into '%s': the types differ. Read the value and set it."
+                            .formatted(sourceField, field));
+        }
+        if (source.isNull(sourceField)) {
+            return setNull(field);
+        }
+        check(field);
+        sourceField.cell.copy(source, field.cell, this);
+        return markSet(field);
+    }
+
+    /** Sets any column from an object of the class that {@link Row#getObject(Field)} gives, or a smaller integer. */
+    public RowBuilder setObject(Field field, @Nullable Object value) {
+        return value == null ? setNull(field) : BoxedValues.write(this, field, value);
+    }
+
+    /** As {@link #setObject(Field, Object)}, by name. */
+    public RowBuilder setObject(String column, @Nullable Object value) {
+        return setObject(schema().field(column), value);
+    }
+
+    /** Forgets what has been set. */
+    public RowBuilder clear() {
+        restart();
+        // The tail is gone, so nothing may still point into it.
+        Arrays.fill(words, 0, length, 0);
+        return this;
+    }
+
+    @Override
+    protected void restart() {
+        super.restart();
+        first64 = 0;
+        if (columns > 64) {
+            beyond64.clear();
+        }
+    }
+
+    @Override
+    protected void checkComplete() {
+        if (first64 != allOfFirst64 || (columns > 64 && beyond64.cardinality() != columns - 64)) {
+            throw incomplete();
+        }
+    }
+
+    private RowBuilder put(Field field, long word) {
+        check(field);
+        words[field.offset] = word;
+        if (field.nullable) {
+            field.cell.markPresent(this);
+        }
+        return markSet(field);
+    }
+
+    private RowBuilder markSet(Field field) {
+        if (field.index < 64) {
+            first64 |= 1L << field.index;
+        } else {
+            beyond64.set(field.index);
+        }
+        return this;
+    }
+
+    private RowBuilder putRescaled(DecimalField field, long unscaled, int scale) {
+        checkScale(field, scale);
+        int up = field.scale - scale;
+        if (up >= 0) {
+            if (Decimals.fits(unscaled, field.precision - up)) {
+                return putDecimal(field, Decimals.scaleUpHigh(unscaled, up), unscaled * Decimals.power(up));
+            }
+        } else {
+            long value = Decimals.scaleDown(unscaled >> 63, unscaled, -up);
+            if (Decimals.isScaledUp(value, -up, unscaled >> 63, unscaled) && Decimals.fits(value, field.precision)) {
+                return putDecimal(field, value >> 63, value);
+            }
+        }
+        throw field.cannotHold(BigDecimal.valueOf(unscaled, scale));
+    }
+
+    private RowBuilder putDecimal(DecimalField field, long high, long low) {
+        put(field, low);
+        if (field.wide) {
+            words[field.offset + 1] = high;
+        }
+        return this;
+    }
+
+    private static IllegalArgumentException tooFine(TimestampField field, long epochNanos) {
+        return new IllegalArgumentException(
+                "Column '%s' is %s and cannot hold %s exactly. Give nanoseconds, or declare a higher precision."
+                        .formatted(field.name(), field.type(), Instant.ofEpochSecond(0, epochNanos)));
+    }
+
+    private IllegalArgumentException incomplete() {
+        String missing = schema().fields().stream()
+                .filter(field -> field.index < 64 ? (first64 >>> field.index & 1) == 0 : !beyond64.get(field.index))
+                .map(Field::name)
+                .collect(Collectors.joining(", "));
+        return new IllegalArgumentException(
+                "The row has no value for: %s. Set every column of each row; setNull counts.".formatted(missing));
+    }
+}

@@ -1,0 +1,31 @@
+package dev.tailrace.operators.internal.expr;
+
+import dev.tailrace.core.internal.words.WordBuffer;
+import dev.tailrace.core.internal.words.Words;
+import java.util.function.LongSupplier;
+
+/** The scratch space of one running operator. Confined to its thread. */
+public final class Registers {
+    /** Set by an evaluator of nullable type: whether its result is NULL. */
+    public boolean isNull;
+    /** Set by an evaluator of a decimal type over 18 digits: the high word of its result. */
+    public long high;
+    /** The home of every long text that an evaluator returns. */
+    public final WordBuffer texts = Words.newBuffer();
+
+    private final LongSupplier processingTime;
+
+    public Registers(LongSupplier processingTime) {
+        this.processingTime = processingTime;
+    }
+
+    /** The time of the job's latest tick. */
+    public long processingTime() {
+        return processingTime.getAsLong();
+    }
+
+    /** Frees the texts of the row before. An operator calls it once for each row that it takes or makes. */
+    public void reset() {
+        Words.resize(texts, 0);
+    }
+}
