@@ -2,6 +2,7 @@ package dev.tailrace.operators.internal.expr;
 
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.operators.internal.math.Calculator;
 import java.util.function.LongSupplier;
 
 /** The scratch space of one running operator. Confined to its thread. */
@@ -12,6 +13,8 @@ public final class Registers {
     public long high;
     /** The home of every long text that an evaluator returns. */
     public final WordBuffer texts = Words.newBuffer();
+    /** For arithmetic that does not fit two words on the way. */
+    public final Calculator calculator = new Calculator();
 
     private final LongSupplier processingTime;
 

@@ -1,0 +1,27 @@
+package dev.tailrace.operators.internal.aggregate;
+
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.math.Totals;
+
+/** The average of integers or decimals: a total that is one word longer than they are, then a count. */
+record ExactAverage(boolean wide, Quotient quotient) implements Fold {
+    @Override
+    public int words() {
+        return totalWords() + 1;
+    }
+
+    @Override
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+        Totals.add(state, at, totalWords(), wide ? registers.high : value >> 63, value);
+        state[at + totalWords()]++;
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+        return quotient.of(state, at, totalWords(), 1, registers);
+    }
+
+    private int totalWords() {
+        return wide ? 3 : 2;
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tailrace.operators.internal.aggregate;
+
+import dev.tailrace.operators.internal.expr.Registers;
+
+/** The least or greatest of values of any type: a word that says whether there is one yet, then the value. */
+record Extreme(boolean greatest, Held held) implements Fold {
+    @Override
+    public int words() {
+        return 1 + held.words();
+    }
+
+    @Override
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+        if (state[at] == 0 || beats(held.compare(value, state, at + 1, registers, kept))) {
+            state[at] = 1;
+            held.put(state, at + 1, value, registers, kept);
+        }
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+        return held.get(state, at + 1, registers, kept);
+    }
+
+    private boolean beats(int order) {
+        return greatest ? order > 0 : order < 0;
+    }
+}

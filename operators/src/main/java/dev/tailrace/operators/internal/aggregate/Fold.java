@@ -1,0 +1,22 @@
+package dev.tailrace.operators.internal.aggregate;
+
+import dev.tailrace.operators.internal.expr.Registers;
+
+/**
+ * An aggregate function of one argument, which it sees only when that is not NULL.
+ *
+ * <p>A fold runs under a clone of {@link Folding}. It calls no evaluator, so it needs no clone of its own, and it is a
+ * record so that the JIT trusts its fields. Its words start at {@code state[at]}.
+ */
+interface Fold {
+    int words();
+
+    /** Prepares the words, which are zero, for the first value. */
+    default void open(long[] state, int at) {}
+
+    /** Takes a value in the form that an evaluator returns it. */
+    void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept);
+
+    /** The result, in the same form, after at least one value. */
+    long result(long[] state, int at, Registers registers, KeptTexts kept);
+}

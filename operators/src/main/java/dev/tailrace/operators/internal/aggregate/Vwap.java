@@ -1,0 +1,68 @@
+package dev.tailrace.operators.internal.aggregate;
+
+import dev.tailrace.core.internal.words.Cell;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.expr.Bound;
+import dev.tailrace.operators.internal.expr.Cells;
+import dev.tailrace.operators.internal.expr.Evaluator;
+import dev.tailrace.operators.internal.expr.Failures;
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.expr.Types;
+
+/** The template for the average price, weighted by quantity, of the rows that have both. */
+final class Vwap implements Accumulator {
+    private final Evaluator price;
+    private final boolean priceNullable;
+    private final boolean priceWide;
+    private final Evaluator quantity;
+    private final boolean quantityNullable;
+    private final boolean quantityWide;
+    private final WeightedTotals totals;
+    private final int offset;
+    private final Cell cell;
+    private final String label;
+
+    Vwap(Bound price, Bound quantity, WeightedTotals totals, Place place) {
+        this.price = price.evaluator();
+        this.priceNullable = price.type().isNullable();
+        this.priceWide = Types.isWide(price.type());
+        this.quantity = quantity.evaluator();
+        this.quantityNullable = quantity.type().isNullable();
+        this.quantityWide = Types.isWide(quantity.type());
+        this.totals = totals;
+        this.offset = place.offset();
+        this.cell = place.cell();
+        this.label = place.label();
+    }
+
+    @Override
+    public void open(long[] state, int at) {}
+
+    @Override
+    public void add(long[] state, int at, Row row, Registers registers, KeptTexts kept) {
+        long priceLow = price.evaluate(row, registers);
+        if (priceNullable && registers.isNull) {
+            return;
+        }
+        long priceHigh = priceWide ? registers.high : priceLow >> 63;
+        long quantityLow = quantity.evaluate(row, registers);
+        if (quantityNullable && registers.isNull) {
+            return;
+        }
+        long quantityHigh = quantityWide ? registers.high : quantityLow >> 63;
+        totals.add(state, at + offset, priceHigh, priceLow, quantityHigh, quantityLow);
+    }
+
+    @Override
+    public void write(long[] state, int at, Registers registers, KeptTexts kept, Row output) {
+        if (!totals.hasVolume(state, at + offset)) {
+            cell.setNull(output);
+            return;
+        }
+        try {
+            Cells.store(totals.average(state, at + offset, registers), registers, cell, output);
+        } catch (ArithmeticException e) {
+            throw Failures.named(label, e);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package dev.tailrace.operators.internal.aggregate;
+
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.math.Masks;
+
+/** The least or greatest of one-word values. It has no branch, as a young group sets new records at random. */
+record WordExtreme(boolean greatest) implements Fold {
+    @Override
+    public int words() {
+        return 1;
+    }
+
+    @Override
+    public void open(long[] state, int at) {
+        state[at] = greatest ? Long.MIN_VALUE : Long.MAX_VALUE;
+    }
+
+    @Override
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+        long best = state[at];
+        state[at] = Masks.choose(greatest ? Masks.less(best, value) : Masks.less(value, best), value, best);
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+        return state[at];
+    }
+}

@@ -1,0 +1,19 @@
+package dev.tailrace.operators.internal.math;
+
+/** The float64 values that words hold. */
+public final class Floats {
+    private Floats() {}
+
+    public static double value(long word) {
+        return Double.longBitsToDouble(word);
+    }
+
+    public static long word(double value) {
+        return Double.doubleToRawLongBits(value);
+    }
+
+    /** The order that keys have: the two zeros are equal, and NaN equals itself and comes last. */
+    public static int compare(long left, long right) {
+        return Double.compare(value(left) + 0.0, value(right) + 0.0);
+    }
+}
