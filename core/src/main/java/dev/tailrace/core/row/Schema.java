@@ -139,7 +139,8 @@ public final class Schema {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Schema that && fingerprint == that.fingerprint && names().equals(that.names());
+        return other == this
+                || (other instanceof Schema that && fingerprint == that.fingerprint && names().equals(that.names()));
     }
 
     @Override

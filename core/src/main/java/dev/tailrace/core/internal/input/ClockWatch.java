@@ -1,0 +1,80 @@
+package dev.tailrace.core.internal.input;
+
+import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.job.JobOptions;
+import java.util.function.LongSupplier;
+
+/** Makes the decisions that depend on the clock, and puts each in the input log: ticks, idleness and clock watermarks. */
+final class ClockWatch {
+    private final InputLog log;
+    private final LongSupplier clock;
+    private final long interval;
+    private final boolean ticks;
+    /** The latest reading; it never goes back, whatever the clock does. */
+    private long now = Times.START;
+
+    private long nextTick = Times.START;
+
+    ClockWatch(InputLog log, JobOptions options, boolean ticks) {
+        this.log = log;
+        this.clock = options.clock();
+        this.interval = options.tickInterval().toNanos();
+        this.ticks = ticks;
+    }
+
+    void readClock() {
+        advanceTo(clock.getAsLong());
+    }
+
+    /** Moves processing time on, by the clock or, in a backtest, by event time. */
+    void advanceTo(long time) {
+        now = Math.max(now, time);
+        if (ticks && now >= nextTick && now != Times.START) {
+            long step = stepOf(now);
+            nextTick = Times.plus(step, interval);
+            log.tick(step);
+        }
+    }
+
+    /**
+     * Judges the lanes of a feed that has just been read empty. Only such a feed is judged, and by a reading taken
+     * before it was read, so that time spent held up by a slow stage never counts as quiet.
+     */
+    void foundEmpty(Feed feed) {
+        Input input = feed.input;
+        for (int i = 0; i < feed.lanes.size(); i++) {
+            Lane lane = feed.lanes.get(i);
+            if (input.clockLag >= 0) {
+                follow(lane, Times.minus(stepOf(now), input.clockLag));
+            }
+            if (input.idleTimeout >= 0 && quietFor(lane) >= input.idleTimeout) {
+                log.idle(lane);
+            }
+        }
+    }
+
+    private long stepOf(long time) {
+        return Times.minus(time, Math.floorMod(time, interval));
+    }
+
+    private void follow(Lane lane, long watermark) {
+        if (!lane.hasSaid && lane.latestTime >= watermark) {
+            lane.saysCaughtUp = true;
+        }
+        if (lane.saysCaughtUp && watermark > lane.watermark) {
+            log.clockWatermark(lane, watermark);
+        }
+    }
+
+    private long quietFor(Lane lane) {
+        long signs = lane.rows.own() + lane.signsOfLife;
+        if (signs != lane.signsSeen) {
+            lane.signsSeen = signs;
+            lane.quiet = false;
+        } else if (!lane.quiet) {
+            lane.quiet = true;
+            lane.quietSince = now;
+        }
+        return lane.quiet ? now - lane.quietSince : -1;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.tailrace.core.internal.input;
+
+import dev.tailrace.core.internal.control.Abort;
+import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.control.TaskThread;
+import dev.tailrace.core.internal.control.Waiter;
+import dev.tailrace.core.internal.ring.FrameBuffer;
+import dev.tailrace.core.internal.ring.FrameReader;
+import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.ring.Ring;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.io.Source;
+import dev.tailrace.core.job.Idling;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Row;
+import org.agrona.concurrent.IdleStrategy;
+import org.jspecify.annotations.Nullable;
+
+/** The sequencer's end of one source, which it polls itself unless the source has a thread of its own. */
+public final class SourceFeed extends Feed {
+    /** How long a stopping job waits for a source that is blocked and ignores its interrupt. */
+    private static final long GRACE_NANOS = 1_000_000_000;
+
+    private final SourceReader reader;
+    private final FrameReader frames;
+    private final @Nullable TaskThread thread;
+    private final Scheduler scheduler;
+    private final boolean bounded;
+    private final Row splitName = Rows.blank(SourceOutput.SPLIT_NAME);
+    private final Row rejected = Rows.blank(RejectedRecord.SCHEMA);
+    private boolean ended;
+    private boolean sealed;
+    private long sealedAtNanos;
+
+    public SourceFeed(
+            Input input, Source source, InputLog log, JobOptions options, Control control, Scheduler scheduler) {
+        super(input, log);
+        this.scheduler = scheduler;
+        this.bounded = source.bounded();
+        if (source.blocking() && !options.isInline()) {
+            Ring ring = new Ring(options.ringSlots());
+            IdleStrategy pause = scheduler.newIdleStrategy(Idling.BACK_OFF);
+            Waiter waiter = work -> {
+                if (control.phase().compareTo(Control.Phase.SEALED) >= 0) {
+                    throw new Abort();
+                }
+                pause.idle(work);
+            };
+            frames = ring.reader();
+            reader = new SourceReader(source, input, ring.writer(waiter), options, control);
+            thread = new TaskThread(reader, control, scheduler, Idling.BACK_OFF);
+        } else {
+            FrameBuffer buffer = new FrameBuffer();
+            frames = buffer;
+            reader = new SourceReader(source, input, buffer, options, control);
+            thread = null;
+        }
+    }
+
+    /** Opens the source. The splits that it declares hold the watermark from the job's first row on. */
+    public void open() {
+        reader.open().forEach(name -> lanes.add(log.open(input, name)));
+    }
+
+    /** The source's own thread, if it has one. */
+    public @Nullable TaskThread thread() {
+        return thread;
+    }
+
+    /** Closes the source, on a thread that may: its own, once that has started. */
+    public void closeSource() {
+        reader.onClose();
+    }
+
+    /** Ends the reading when the job is over. */
+    void close() {
+        if (thread == null) {
+            closeSource();
+        } else {
+            reader.stop(thread);
+        }
+    }
+
+    boolean isBounded() {
+        return bounded;
+    }
+
+    /** Whether a frame is at hand, after polling the source once if none was. */
+    boolean hasFrame() {
+        if (frames.hasFrame()) {
+            return true;
+        }
+        if (thread == null && !reader.isDone()) {
+            reader.doWork();
+        }
+        return frames.hasFrame();
+    }
+
+    /** The event time of the frame at hand. Anything but a row with a time counts as earliest. */
+    long frameTime() {
+        return input.timed && Frames.type(frames.header()) == Frames.ROW
+                ? frames.word(1 + input.timeOffset)
+                : Times.START;
+    }
+
+    /** Sequences the frame at hand. */
+    void apply() {
+        int type = Frames.type(frames.header());
+        int split = Frames.channel(frames.header());
+        switch (type) {
+            case Frames.ROW -> {
+                frames.show(1, view);
+                log.row(lanes.get(split), view);
+            }
+            case Frames.OPEN -> {
+                frames.show(1, splitName);
+                lanes.add(log.open(input, splitName.getString(SourceOutput.NAME)));
+            }
+            case Frames.REJECT -> {
+                frames.show(1, rejected);
+                log.reject(input, new RejectedRecord(input.name, rejected.copy()));
+            }
+            case Frames.POSITION -> {}
+            case Frames.EXHAUSTED -> {
+                ended = true;
+                endLanes();
+            }
+            default -> applySignal(type, lanes.get(split), frames.word(1));
+        }
+        frames.advance();
+    }
+
+    void release() {
+        frames.release();
+    }
+
+    /** Whether the last poll found work, even if it gave no frame. */
+    boolean isBusy() {
+        return thread == null && !reader.isDone() && reader.madeProgress();
+    }
+
+    @Override
+    int drain(int limit) {
+        int count = 0;
+        for (; count < limit && hasFrame(); count++) {
+            apply();
+        }
+        release();
+        return count == 0 && isBusy() ? limit : count;
+    }
+
+    @Override
+    void seal() {
+        if (!sealed) {
+            sealed = true;
+            sealedAtNanos = scheduler.nanoTime();
+            reader.stop(thread);
+        }
+    }
+
+    @Override
+    boolean isDrained() {
+        boolean writerGone = thread == null || thread.hasEnded() || scheduler.nanoTime() - sealedAtNanos > GRACE_NANOS;
+        return writerGone && !frames.hasFrame();
+    }
+
+    @Override
+    boolean hasEnded() {
+        return ended;
+    }
+}

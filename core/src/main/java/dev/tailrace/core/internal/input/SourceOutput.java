@@ -1,0 +1,217 @@
+package dev.tailrace.core.internal.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.tailrace.core.internal.ring.FrameWriter;
+import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.io.SourceContext;
+import dev.tailrace.core.io.Split;
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.core.row.StringField;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a source says into frames for the sequencer. */
+final class SourceOutput implements SourceContext {
+    static final Schema SPLIT_NAME = Schema.builder().string("name").build();
+    static final StringField NAME = SPLIT_NAME.stringField("name");
+
+    private final Input input;
+    private final FrameWriter frames;
+    private final RowGate gate;
+    private final RowBuilder row;
+    private final Map<String, Split> splits = new LinkedHashMap<>();
+    private @Nullable Split only;
+    private @Nullable RowBuilder position;
+    private boolean polling;
+    private boolean wrote;
+    private long emitted;
+
+    SourceOutput(Input input, FrameWriter frames, int maxRowBytes) {
+        this.input = input;
+        this.frames = frames;
+        this.gate = new RowGate(input, maxRowBytes);
+        this.row = input.schema.newRow();
+    }
+
+    /** Ends the source's {@code open}, and returns the names of its splits. */
+    List<String> opened() {
+        if (splits.isEmpty()) {
+            only = split(input.name);
+        }
+        polling = true;
+        return List.copyOf(splits.keySet());
+    }
+
+    /** Ends one poll, whose frames are handed over in one step. */
+    void polled(boolean madeProgress, boolean exhausted) {
+        if (position != null && (madeProgress || wrote)) {
+            writer().putRow(Frames.POSITION, 0, position);
+        }
+        if (exhausted) {
+            writer().putWord(Frames.EXHAUSTED, 0, 0);
+        }
+        handOver();
+    }
+
+    void handOver() {
+        if (wrote) {
+            wrote = false;
+            frames.publish();
+        }
+    }
+
+    @Override
+    public String input() {
+        return input.name;
+    }
+
+    @Override
+    public Schema schema() {
+        return input.schema;
+    }
+
+    @Override
+    public int maxRowBytes() {
+        return gate.maxRowBytes();
+    }
+
+    @Override
+    public RowBuilder newRow() {
+        Words.restart(row);
+        return row;
+    }
+
+    @Override
+    public Split split(String name) {
+        Split split = splits.get(name);
+        if (split == null) {
+            if (splits.size() == Frames.MAX_CHANNELS) {
+                throw new IllegalStateException("A source can have 65,536 splits. Share one between several parts.");
+            }
+            split = new SplitOutput(name, splits.size());
+            splits.put(name, split);
+            if (polling) {
+                writer().putRow(Frames.OPEN, 0, SPLIT_NAME.newRow().set(NAME, name));
+            }
+        }
+        return split;
+    }
+
+    @Override
+    public RowBuilder position(Schema schema) {
+        if (polling || position != null) {
+            throw new IllegalStateException("A source declares its position once, in open.");
+        }
+        position = schema.newRow();
+        return position;
+    }
+
+    @Override
+    public void reject(String where, String reason, byte[] bytes) {
+        writer().putRow(Frames.REJECT, 0, RejectedRecord.toRow(where, reason, bytes, gate.maxRowBytes()));
+    }
+
+    @Override
+    public void emit(RowBuilder emittedRow) {
+        only().emit(emittedRow);
+    }
+
+    @Override
+    public void watermark(long epochNanos) {
+        only().watermark(epochNanos);
+    }
+
+    @Override
+    public void idle() {
+        only().idle();
+    }
+
+    @Override
+    public void caughtUp(boolean caughtUp) {
+        only().caughtUp(caughtUp);
+    }
+
+    @Override
+    public void end() {
+        only().end();
+    }
+
+    private Split only() {
+        if (only == null) {
+            checkPolling();
+            throw new IllegalStateException("The source has declared splits, so it must go through one of them.");
+        }
+        return only;
+    }
+
+    private FrameWriter writer() {
+        checkPolling();
+        wrote = true;
+        return frames;
+    }
+
+    private void checkPolling() {
+        if (!polling) {
+            throw new IllegalStateException("A source cannot emit or reject in open. Do it in poll.");
+        }
+    }
+
+    private final class SplitOutput implements Split {
+        private final String name;
+        private final int number;
+        private boolean ended;
+
+        SplitOutput(String name, int number) {
+            this.name = name;
+            this.number = number;
+        }
+
+        @Override
+        public void emit(RowBuilder emittedRow) {
+            gate.checkShape(emittedRow);
+            emitted++;
+            if (gate.isTooLarge(emittedRow)) {
+                reject(
+                        "row %d of the source".formatted(emitted),
+                        gate.tooLarge(emittedRow),
+                        emittedRow.toString().getBytes(UTF_8));
+            } else {
+                openWriter().putRow(Frames.ROW, number, emittedRow);
+            }
+            Words.restart(emittedRow);
+        }
+
+        @Override
+        public void watermark(long epochNanos) {
+            openWriter().putWord(Frames.WATERMARK, number, epochNanos);
+        }
+
+        @Override
+        public void idle() {
+            openWriter().putWord(Frames.IDLE, number, 1);
+        }
+
+        @Override
+        public void caughtUp(boolean caughtUp) {
+            openWriter().putWord(Frames.CAUGHT_UP, number, caughtUp ? 1 : 0);
+        }
+
+        @Override
+        public void end() {
+            writer().putWord(Frames.END, number, 0);
+            ended = true;
+        }
+
+        private FrameWriter openWriter() {
+            if (ended) {
+                throw new IllegalStateException("Split '" + name + "' has ended, and can give nothing more.");
+            }
+            return writer();
+        }
+    }
+}

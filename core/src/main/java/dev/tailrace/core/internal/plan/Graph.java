@@ -1,0 +1,103 @@
+package dev.tailrace.core.internal.plan;
+
+import dev.tailrace.core.internal.words.Decimals;
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Field;
+import dev.tailrace.core.row.Schema;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes of a pipeline in the order they were declared, which puts each after its inputs. Built by one thread. */
+public final class Graph {
+    /** Fused operators call one another, so a chain's length is a depth of stack. */
+    private static final int MAX_NODES = 1000;
+
+    private final String name;
+    private final List<Node> nodes = new ArrayList<>();
+
+    public Graph(String name) {
+        this.name = checkName(name);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public List<String> inputNames() {
+        return Bindings.namesOf(this, Node.Input.class);
+    }
+
+    List<Node> nodes() {
+        return List.copyOf(nodes);
+    }
+
+    public Port addInput(String input, Schema schema, @Nullable EventTime time) {
+        long unit = time == null ? 0 : timeUnit(input, schema.field(time.column()));
+        return new Port(add(new Node.Input(checkUnused(input), Shape.appendOnly(schema, unit), time)), 0);
+    }
+
+    /** Returns the main output of the new operator. */
+    public Port addOperator(OperatorSpec spec, List<Port> inputs) {
+        return new Port(add(new Node.Step(spec, inputs)), 0);
+    }
+
+    public void addSink(Port input, Sink sink) {
+        SinkSpec.check(sink, input.shape());
+        add(new Node.Output(null, sink, input));
+    }
+
+    public void addOutput(Port input, String output) {
+        add(new Node.Output(checkUnused(output), null, input));
+    }
+
+    public void rename(Node node, String newName) {
+        if (node.name() != null) {
+            throw new IllegalArgumentException(
+                    "'%s' cannot also be called '%s'. Name each step once.".formatted(node.name(), newName));
+        }
+        node.rename(checkUnused(newName));
+    }
+
+    private Node add(Node node) {
+        if (nodes.size() == MAX_NODES) {
+            throw new IllegalArgumentException("Pipeline '%s' has reached the limit of %d steps. Split it into several."
+                    .formatted(name, MAX_NODES));
+        }
+        for (Port input : node.inputs()) {
+            if (!nodes.contains(input.node())) {
+                throw new IllegalArgumentException(
+                        "A stream of another pipeline cannot be used in '%s'. Declare its input here.".formatted(name));
+            }
+        }
+        nodes.add(node);
+        return node;
+    }
+
+    private String checkUnused(String wanted) {
+        if (nodes.stream().anyMatch(node -> wanted.equals(node.name()))) {
+            throw new IllegalArgumentException(
+                    "Pipeline '%s' already has an input, step or output called '%s'. Choose another name."
+                            .formatted(name, wanted));
+        }
+        return checkName(wanted);
+    }
+
+    private static String checkName(String name) {
+        if (name.isBlank() || name.chars().anyMatch(Character::isISOControl)) {
+            throw new IllegalArgumentException("A name is blank or has a control character. Give plain text.");
+        }
+        return name;
+    }
+
+    private static long timeUnit(String input, Field column) {
+        if (column.type().kind() != DataType.Kind.TIMESTAMP || column.type().isNullable()) {
+            throw new IllegalArgumentException(
+                    "The event time of input '%s' is column '%s', which is %s. Use a timestamp that is not nullable."
+                            .formatted(input, column.name(), column.type()));
+        }
+        return Decimals.power(9 - column.type().precision());
+    }
+}

@@ -1,0 +1,108 @@
+package dev.tailrace.core.internal.plan;
+
+import dev.tailrace.core.internal.specialize.Specializer;
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.row.Schema;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** An input, operator or output in a pipeline's graph. Nodes are compared by identity. */
+public abstract sealed class Node {
+    private final List<Port> inputs;
+    private final Map<Class<?>, Specializer.Factory<?>> clones = new ConcurrentHashMap<>();
+    private @Nullable String name;
+
+    private Node(@Nullable String name, List<Port> inputs) {
+        this.name = name;
+        this.inputs = List.copyOf(inputs);
+    }
+
+    public final List<Port> inputs() {
+        return inputs;
+    }
+
+    /** One for each port. */
+    public abstract List<Shape> shapes();
+
+    public final List<Port> outputs() {
+        return IntStream.range(0, shapes().size())
+                .mapToObj(index -> new Port(this, index))
+                .toList();
+    }
+
+    /** The name that the user gave it, if any. */
+    public final @Nullable String name() {
+        return name;
+    }
+
+    final void rename(String newName) {
+        name = newName;
+    }
+
+    /** An instance of this node's own clone of a template. Jobs of one pipeline share it, and so its compiled code. */
+    public final <T> T specialize(
+            MethodHandles.Lookup lookup, Class<T> type, Class<? extends T> template, Object... arguments) {
+        return type.cast(clones.computeIfAbsent(template, key -> Specializer.factory(lookup, type, template, template))
+                .create(arguments));
+    }
+
+    /** Where rows enter. */
+    public static final class Input extends Node {
+        private final Shape shape;
+        private final @Nullable EventTime time;
+
+        Input(String name, Shape shape, @Nullable EventTime time) {
+            super(name, List.of());
+            this.shape = shape;
+            this.time = time;
+        }
+
+        public Schema schema() {
+            return shape.schema();
+        }
+
+        public @Nullable EventTime time() {
+            return time;
+        }
+
+        @Override
+        public List<Shape> shapes() {
+            return List.of(shape);
+        }
+    }
+
+    /** An operator. */
+    public static final class Step extends Node {
+        final OperatorSpec spec;
+
+        Step(OperatorSpec spec, List<Port> inputs) {
+            super(null, inputs);
+            this.spec = spec;
+        }
+
+        @Override
+        public List<Shape> shapes() {
+            return spec.outputs();
+        }
+    }
+
+    /** Where rows leave: into a sink that the pipeline holds, or one that each job binds to its name. */
+    public static final class Output extends Node {
+        final @Nullable Sink sink;
+
+        Output(@Nullable String name, @Nullable Sink sink, Port input) {
+            super(name, List.of(input));
+            this.sink = sink;
+        }
+
+        @Override
+        public List<Shape> shapes() {
+            return List.of();
+        }
+    }
+}

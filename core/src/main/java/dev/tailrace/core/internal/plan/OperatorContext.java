@@ -1,0 +1,37 @@
+package dev.tailrace.core.internal.plan;
+
+import dev.tailrace.core.internal.state.Table;
+
+/** What its stage offers a running operator. */
+public interface OperatorContext {
+    String name();
+
+    /** Where the rows of a port go. Port 0 is the main result. */
+    Receiver output(int port);
+
+    /** Whether anything downstream needs the old values of updated rows. */
+    boolean wantsUpdateBefore();
+
+    /** Declares a table of keyed state. */
+    Table table(String name, Table.Feature... features);
+
+    /** The minimum over the inputs, as of the events before this one. */
+    long watermark();
+
+    /** The time of the latest tick. */
+    long processingTime();
+
+    /**
+     * Announces one firing, before its rows. A keyed operator must do so for all that it emits outside {@code onRow}, in
+     * rising order of (time, key group): that is the order in which parallel stages are merged.
+     */
+    void firing(long time, int keyGroup);
+
+    /** Asks for one call of {@link Operator#onChangeEnd}. */
+    void requestChangeEnd();
+
+    /** Asks for one call of {@link Operator#flush}. */
+    void requestFlush();
+
+    void countLateRow();
+}

@@ -1,0 +1,41 @@
+package dev.tailrace.core.internal.plan;
+
+import java.util.List;
+
+/** Describes an operator, and makes its instances. Immutable: every job of the pipeline shares it. */
+public interface OperatorSpec {
+    /** One word, which starts the operator's default name. */
+    String kind();
+
+    /** What it does, for the plan. */
+    String describe();
+
+    /** One for each port. */
+    List<Shape> outputs();
+
+    Operator create(OperatorContext context);
+
+    /** The key of each input, for an operator with keyed state; otherwise empty. */
+    default List<KeySelector> keys() {
+        return List.of();
+    }
+
+    /** Whether its input must carry update-before rows, given whether its output must. */
+    default boolean needsUpdateBefore(boolean outputNeeds) {
+        return outputNeeds;
+    }
+
+    default boolean usesClock() {
+        return false;
+    }
+
+    /** Whether it ever calls {@link OperatorContext#requestChangeEnd}. */
+    default boolean awaitsChangeEnd() {
+        return false;
+    }
+
+    /** Whether a threaded job starts a new stage at this operator. */
+    default boolean startsStage() {
+        return false;
+    }
+}

@@ -1,0 +1,162 @@
+package dev.tailrace.core.internal.plan;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.job.JobOptions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A graph made ready for one job: sinks bound, nodes named, and the line cut into segments. Immutable.
+ *
+ * <p>Segments are runs of the order in which the nodes were declared. Every call that crosses a cut travels through one
+ * ring in the order it was made, and nothing flows back, so no choice of cuts can change the output.
+ */
+public final class Plan {
+    /**
+     * A run of nodes on one thread, or one keyed operator on several. Parallel segments always lie between single ones,
+     * which do their split and merge and may have no nodes.
+     */
+    public record Segment(List<Node> nodes, int stages) {
+        public boolean isParallel() {
+            return stages > 1;
+        }
+    }
+
+    private final String name;
+    private final JobOptions options;
+    private final List<Node.Input> inputs = new ArrayList<>();
+    /** All but the inputs, in order. */
+    private final Map<Node, OperatorSpec> specs = new LinkedHashMap<>();
+
+    private final Map<Node, String> names;
+    private final List<Port> ports = new ArrayList<>();
+    private final Set<Port> needUpdateBefore = new HashSet<>();
+    private final List<Segment> segments = new ArrayList<>();
+    private final List<ReplySink.Mailbox> mailboxes = new ArrayList<>();
+
+    /** With {@code forJob} false the plan is only to be shown, so a named output needs no sink. */
+    public Plan(Graph graph, JobOptions options, boolean forJob) {
+        this.name = graph.name();
+        this.options = options;
+        this.names = Names.of(graph.nodes());
+        Bindings.check(graph, options, forJob);
+        for (Node node : graph.nodes()) {
+            ports.addAll(node.outputs());
+            if (node instanceof Node.Input input) {
+                inputs.add(input);
+            } else {
+                specs.put(node, node instanceof Node.Step step ? step.spec : bind((Node.Output) node));
+            }
+        }
+        if (mailboxes.size() > 1 || (!mailboxes.isEmpty() && forJob && !options.isInline())) {
+            throw new IllegalArgumentException("Sinks.reply() answers call() on the caller's thread. "
+                    + "Bind it to just one output, in a job with the inline() option.");
+        }
+        findUpdateBeforeNeeds();
+        cutIntoSegments();
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public JobOptions options() {
+        return options;
+    }
+
+    public List<Node.Input> inputs() {
+        return Collections.unmodifiableList(inputs);
+    }
+
+    /** The operators and outputs, in order. */
+    public List<Node> steps() {
+        return List.copyOf(specs.keySet());
+    }
+
+    public OperatorSpec spec(Node node) {
+        return requireNonNull(specs.get(node));
+    }
+
+    public String nameOf(Node node) {
+        return requireNonNull(names.get(node));
+    }
+
+    /** Every stream. Its place in the list is its channel in the rings. */
+    public List<Port> ports() {
+        return Collections.unmodifiableList(ports);
+    }
+
+    public List<Segment> segments() {
+        return Collections.unmodifiableList(segments);
+    }
+
+    public boolean wantsUpdateBefore(Node node) {
+        return needUpdateBefore.contains(new Port(node, 0));
+    }
+
+    public ReplySink.@Nullable Mailbox mailbox() {
+        return mailboxes.isEmpty() ? null : mailboxes.get(0);
+    }
+
+    /** Whether any operator reads processing time. */
+    public boolean needsTicks() {
+        return specs.values().stream().anyMatch(OperatorSpec::usesClock);
+    }
+
+    private SinkSpec bind(Node.Output output) {
+        Shape stream = output.inputs().get(0).shape();
+        Sink sink = output.sink != null ? output.sink : options.sinks().get(nameOf(output));
+        if (sink == null) {
+            return new SinkSpec(output, (row, context) -> {});
+        }
+        try {
+            SinkSpec.check(sink, stream);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot bind output '" + nameOf(output) + "': " + e.getMessage(), e);
+        }
+        if (sink instanceof ReplySink) {
+            ReplySink.Mailbox mailbox = new ReplySink.Mailbox(stream.schema());
+            mailboxes.add(mailbox);
+            return new SinkSpec(output, mailbox);
+        }
+        return new SinkSpec(output, sink);
+    }
+
+    private void findUpdateBeforeNeeds() {
+        List<Node> steps = steps();
+        for (int i = steps.size() - 1; i >= 0; i--) {
+            Node node = steps.get(i);
+            if (spec(node).needsUpdateBefore(wantsUpdateBefore(node))) {
+                node.inputs().stream().filter(port -> port.shape().updating()).forEach(needUpdateBefore::add);
+            }
+        }
+    }
+
+    private void cutIntoSegments() {
+        List<Node> run = new ArrayList<>();
+        for (Node node : specs.keySet()) {
+            OperatorSpec spec = spec(node);
+            boolean parallel = options.parallelism() > 1
+                    && !spec.keys().isEmpty()
+                    && !spec.keys().get(0).schema().fields().isEmpty();
+            if (parallel || (spec.startsStage() && !options.isInline())) {
+                segments.add(new Segment(List.copyOf(run), 1));
+                run.clear();
+            }
+            if (parallel) {
+                segments.add(new Segment(List.of(node), options.parallelism()));
+            } else {
+                run.add(node);
+            }
+        }
+        segments.add(new Segment(List.copyOf(run), 1));
+    }
+}

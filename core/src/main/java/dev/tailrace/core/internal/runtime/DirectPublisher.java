@@ -1,0 +1,101 @@
+package dev.tailrace.core.internal.runtime;
+
+import dev.tailrace.core.internal.input.PublisherFeed;
+import dev.tailrace.core.internal.plan.ReplySink;
+import dev.tailrace.core.internal.ring.FrameBuffer;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.job.JobFailedException;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.RowBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** The owner's publisher in an inline job: a row runs through the whole pipeline inside the call. */
+final class DirectPublisher extends BasePublisher {
+    private final InlineJob job;
+    private final ReplySink.@Nullable Mailbox mailbox;
+
+    DirectPublisher(InlineJob job, PublisherFeed feed) {
+        super(job, feed);
+        this.job = job;
+        this.mailbox = job.parts.plan.mailbox();
+    }
+
+    @Override
+    public void publish(RowBuilder row) {
+        gate.check(row);
+        enter();
+        process(row);
+    }
+
+    @Override
+    public Offer offer(RowBuilder row) {
+        gate.check(row);
+        if (ended || !job.enter()) {
+            return refusedOffer();
+        }
+        try {
+            process(row);
+            return Offer.ACCEPTED;
+        } catch (JobFailedException e) {
+            return Offer.FAILED;
+        }
+    }
+
+    @Override
+    public Row call(RowBuilder row) {
+        if (mailbox == null) {
+            throw new IllegalStateException("call() needs a reply. Bind Sinks.reply() to one output of the job.");
+        }
+        publish(row);
+        if (mailbox.count() != 1) {
+            throw new IllegalStateException(
+                    "The row caused %d replies, and call() needs exactly one. Make the pipeline answer every row once."
+                            .formatted(mailbox.count()));
+        }
+        return mailbox.reply();
+    }
+
+    @Override
+    void publishAll(FrameBuffer rows) {
+        enter();
+        try {
+            job.catchUp(feed);
+            feed.rows(rows);
+            job.leave();
+        } catch (Throwable e) {
+            throw job.fail(e);
+        }
+    }
+
+    @Override
+    void signal(int type, long value) {
+        enter();
+        try {
+            job.catchUp(feed);
+            feed.signal(type, value);
+            job.leave();
+        } catch (Throwable e) {
+            throw job.fail(e);
+        }
+    }
+
+    private void enter() {
+        if (ended || !job.enter()) {
+            throw refusal();
+        }
+    }
+
+    private void process(RowBuilder row) {
+        try {
+            job.catchUp(feed);
+            if (mailbox != null) {
+                mailbox.empty();
+            }
+            feed.row(row);
+            job.leave();
+        } catch (Throwable e) {
+            throw job.fail(e);
+        }
+        Words.restart(row);
+    }
+}

@@ -1,0 +1,54 @@
+package dev.tailrace.core.internal.runtime;
+
+import dev.tailrace.core.internal.control.Counter;
+import dev.tailrace.core.internal.stage.NodeCounters;
+import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.job.JobMetrics;
+import dev.tailrace.core.job.OperatorMetrics;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The counters of a job, as they were read. */
+record Metrics(List<OperatorMetrics> operators) implements JobMetrics {
+    private record OfNode(
+            String name, long rowsIn, long rowsOut, long lateRows, long badRecords, long watermark, long stateEntries)
+            implements OperatorMetrics {}
+
+    static JobMetrics read(Assembly job) {
+        List<OperatorMetrics> all = new ArrayList<>();
+        job.inputs.forEach((name, input) -> all.add(sum(name, List.of(input.counters))));
+        job.plan.steps().forEach(node -> all.add(sum(job.plan.nameOf(node), job.line.counters(node))));
+        return new Metrics(List.copyOf(all));
+    }
+
+    @Override
+    public OperatorMetrics operator(String name) {
+        return operators.stream()
+                .filter(operator -> operator.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("There is no operator '%s'. The names are %s."
+                        .formatted(
+                                name,
+                                operators.stream().map(OperatorMetrics::name).toList())));
+    }
+
+    private static OperatorMetrics sum(String name, List<NodeCounters> stages) {
+        return new OfNode(
+                name,
+                stages.stream()
+                        .flatMap(stage -> stage.rowsIn.stream())
+                        .mapToLong(Counter::get)
+                        .sum(),
+                stages.stream()
+                        .flatMap(stage -> stage.rowsOut.stream())
+                        .mapToLong(Counter::get)
+                        .sum(),
+                stages.stream().mapToLong(stage -> stage.lateRows.get()).sum(),
+                stages.stream().mapToLong(stage -> stage.badRecords.get()).sum(),
+                stages.stream().mapToLong(stage -> stage.watermark.get()).min().orElseThrow(),
+                stages.stream()
+                        .flatMap(stage -> stage.tables.stream())
+                        .mapToLong(Table::size)
+                        .sum());
+    }
+}

@@ -1,0 +1,192 @@
+package dev.tailrace.core.internal.runtime;
+
+import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.input.PublisherFeed;
+import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.PlanText;
+import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.job.Idling;
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobMetrics;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.job.Publisher;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import org.agrona.concurrent.IdleStrategy;
+
+/** What threaded and inline jobs have in common: their publishers, their counters and the ways they end. */
+public abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
+    static final long FOR_EVER = Long.MAX_VALUE;
+
+    final Assembly parts;
+    final Control control;
+    private final Map<PublisherFeed, Publisher> publishers = new HashMap<>();
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    RunningJob(Assembly parts) {
+        this.parts = parts;
+        this.control = parts.control;
+    }
+
+    public static Job start(Graph graph, JobOptions options) {
+        return start(graph, options, Scheduler.of(options.threadFactory()));
+    }
+
+    public static Job start(Graph graph, JobOptions options, Scheduler scheduler) {
+        Assembly parts = new Assembly(new Plan(graph, options, true), scheduler);
+        RunningJob job = options.isInline() ? new InlineJob(parts) : new ThreadedJob(parts);
+        parts.open();
+        job.begin();
+        return job;
+    }
+
+    /** Sets the opened job going. */
+    abstract void begin();
+
+    /** Whether the calling thread is inside the job, where waiting for the job would never end. */
+    abstract boolean isCalledFromWithin();
+
+    /** Waits, or works, until the job is done or has failed. Returns false if the time runs out first. */
+    abstract boolean awaitEnd(long nanos);
+
+    /** Ends what is left of a job that has failed, in bounded time. */
+    abstract void windUp();
+
+    /** Why a job is not done by its deadline, and the cure. */
+    abstract String whyStuck();
+
+    abstract Publisher newPublisher(PublisherFeed feed, boolean queued);
+
+    @Override
+    public final Publisher publisher(String input) {
+        return publisher(parts.publisher(input, null), false);
+    }
+
+    @Override
+    public final Publisher publisher(String input, String name) {
+        return publisher(parts.publisher(input, name), false);
+    }
+
+    @Override
+    public final Publisher queuedPublisher(String input) {
+        return publisher(parts.publisher(input, null), true);
+    }
+
+    @Override
+    public final Publisher queuedPublisher(String input, String name) {
+        return publisher(parts.publisher(input, name), true);
+    }
+
+    @Override
+    public final void finish() {
+        refuseFromWithin("finish");
+        control.advanceTo(Control.Phase.FINISHING);
+        await();
+        if (!parts.sequencer.inputEnded()) {
+            throw new IllegalStateException("Job '%s' was closed before it could finish. Call finish() before close()."
+                    .formatted(control.job()));
+        }
+    }
+
+    @Override
+    public final void await() {
+        await(FOR_EVER);
+    }
+
+    @Override
+    public final boolean await(Duration timeout) {
+        return await(Durations.notNegative("The timeout", timeout).toNanos());
+    }
+
+    @Override
+    public final void close() {
+        refuseFromWithin("close");
+        if (closed.getAndSet(true)) {
+            return;
+        }
+        control.advanceTo(Control.Phase.CLOSING);
+        Duration timeout = parts.plan.options().closeTimeout();
+        // An interrupted thread still closes its job: that is often why it was interrupted.
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (!awaitEnd(timeout.toNanos())) {
+                control.fail(
+                        "to close within %s and was cancelled. %s".formatted(Durations.format(timeout), whyStuck()),
+                        null);
+            }
+            throwIfFailed();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    @Override
+    public final JobMetrics metrics() {
+        return Metrics.read(parts);
+    }
+
+    @Override
+    public final String explain() {
+        return PlanText.of(parts.plan);
+    }
+
+    /** Pauses until the condition holds or the time runs out, and says which. Spinning here would take a stage's core. */
+    final boolean pauseUntil(BooleanSupplier condition, long nanos) {
+        IdleStrategy pause = parts.scheduler.newIdleStrategy(Idling.BACK_OFF);
+        long start = parts.scheduler.nanoTime();
+        while (!condition.getAsBoolean()) {
+            if (parts.scheduler.nanoTime() - start >= nanos) {
+                return false;
+            }
+            pause.idle(0);
+        }
+        return true;
+    }
+
+    /** An interrupt ends a user's wait and leaves the job running. The thread stays interrupted. */
+    final void checkInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("Interrupted while waiting for job '" + control.job() + "'.");
+        }
+    }
+
+    private boolean await(long nanos) {
+        refuseFromWithin("await");
+        boolean ended = awaitEnd(nanos);
+        throwIfFailed();
+        return ended;
+    }
+
+    private void throwIfFailed() {
+        if (control.hasFailed()) {
+            windUp();
+            throw control.failure();
+        }
+    }
+
+    private void refuseFromWithin(String method) {
+        if (isCalledFromWithin()) {
+            throw new IllegalStateException(
+                    "%s() was called from inside job '%s', which would wait for itself. Call it from outside."
+                            .formatted(method, control.job()));
+        }
+    }
+
+    private synchronized Publisher publisher(PublisherFeed feed, boolean queued) {
+        Publisher publisher = publishers.computeIfAbsent(feed, key -> newPublisher(feed, queued));
+        if (parts.plan.options().isInline() && queued != (publisher instanceof QueuedPublisher)) {
+            throw new IllegalStateException(
+                    "Publisher '%s' cannot be both direct and queued. Declare two with publishers(...) in the options."
+                            .formatted(publisher.name()));
+        }
+        return publisher;
+    }
+}

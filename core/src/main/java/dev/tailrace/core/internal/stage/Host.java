@@ -1,0 +1,217 @@
+package dev.tailrace.core.internal.stage;
+
+import dev.tailrace.core.internal.control.Abort;
+import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.plan.Operator;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.OperatorSpec;
+import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.row.Row;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.Set;
+
+/** Runs one operator in one stage: merges its watermarks, holds its state, and names it in failures. */
+final class Host implements OperatorContext {
+    private static final int MAX_ROW_TEXT = 500;
+    private static final int UNTIMED = -1;
+
+    final NodeCounters counters = new NodeCounters();
+    final OperatorSpec spec;
+
+    private final Stage stage;
+    private final Node node;
+    private final String name;
+    private final boolean wantsUpdateBefore;
+    private final boolean checksRowLifetimes;
+    private final List<Receiver> outputs;
+    private final Receiver[] timedOutputs;
+    private final WatermarkMerger watermarks = new WatermarkMerger();
+    private final int[] mergerInputs;
+    private final Operator operator;
+    private long outputWatermark = Times.START;
+    private boolean changeEndRequested;
+    private boolean flushRequested;
+    private boolean open;
+
+    Host(Stage stage, Plan plan, Node node, List<Receiver> outputs) {
+        this.stage = stage;
+        this.node = node;
+        this.name = plan.nameOf(node);
+        this.spec = plan.spec(node);
+        this.wantsUpdateBefore = plan.wantsUpdateBefore(node);
+        this.checksRowLifetimes = plan.options().checksRowLifetimes();
+        this.outputs = outputs;
+        timedOutputs = node.outputs().stream()
+                .filter(port -> port.shape().timed())
+                .map(port -> outputs.get(port.index()))
+                .toArray(Receiver[]::new);
+        mergerInputs = node.inputs().stream()
+                .mapToInt(port -> port.shape().timed() ? watermarks.add() : UNTIMED)
+                .toArray();
+        outputs.stream().limit(1).forEach(main -> counters.rowsOut.add(main.rows));
+        operator = spec.create(this);
+    }
+
+    /** The way into one input of the operator. */
+    Receiver link(int input) {
+        Receiver link = node.specialize(MethodHandles.lookup(), Receiver.class, Link.class, this, operator, input);
+        counters.rowsIn.add(link.rows);
+        return checksRowLifetimes ? new Lender(link) : link;
+    }
+
+    void onWatermark(int input, long watermark) {
+        if (watermarks.advance(mergerInputs[input], watermark)) {
+            fire();
+        }
+    }
+
+    void onIdle(int input, boolean idle) {
+        boolean wasIdle = watermarks.allIdle();
+        if (watermarks.setIdle(mergerInputs[input], idle)) {
+            fire();
+        }
+        if (watermarks.allIdle() != wasIdle) {
+            for (Receiver output : timedOutputs) {
+                output.onIdle(!wasIdle);
+            }
+        }
+    }
+
+    void open() {
+        open = true;
+        try {
+            operator.open();
+        } catch (Throwable e) {
+            throw stage.control.fail("to open '" + name + "'", e);
+        }
+    }
+
+    void tick() {
+        try {
+            operator.onTick();
+        } catch (Throwable e) {
+            throw failure("a clock tick", e);
+        }
+    }
+
+    void endChange() {
+        if (changeEndRequested) {
+            changeEndRequested = false;
+            try {
+                operator.onChangeEnd();
+            } catch (Throwable e) {
+                throw failure("the end of a change", e);
+            }
+        }
+    }
+
+    void flush() {
+        if (flushRequested) {
+            flushRequested = false;
+            try {
+                operator.flush();
+            } catch (Throwable e) {
+                throw failure("a flush", e);
+            }
+        }
+    }
+
+    /** A failure here fails the job but does not throw, so that the other operators still close. */
+    void close(boolean finished) {
+        if (open) {
+            open = false;
+            try {
+                operator.close(finished);
+            } catch (Throwable e) {
+                stage.control.fail("to close '" + name + "'", e);
+            }
+        }
+    }
+
+    Abort failure(Row row, Throwable cause) {
+        if (cause instanceof Abort abort) {
+            return abort;
+        }
+        String text = row.toString();
+        return failure("row " + (text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text), cause);
+    }
+
+    private Abort failure(String event, Throwable cause) {
+        return stage.control.fail(
+                "in '%s' on %s, at entry %d of the input log".formatted(name, event, stage.position), cause);
+    }
+
+    private void fire() {
+        counters.watermark.set(watermarks.merged());
+        long passed;
+        try {
+            passed = operator.onWatermark(watermarks.merged());
+        } catch (Throwable e) {
+            throw failure("a watermark", e);
+        }
+        if (passed > outputWatermark) {
+            outputWatermark = passed;
+            for (Receiver output : timedOutputs) {
+                output.onWatermark(passed);
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public Receiver output(int port) {
+        return outputs.get(port);
+    }
+
+    @Override
+    public boolean wantsUpdateBefore() {
+        return wantsUpdateBefore;
+    }
+
+    @Override
+    public Table table(String tableName, Table.Feature... features) {
+        Table table = new Table(stage.pages, Set.of(features));
+        counters.tables.add(table);
+        return table;
+    }
+
+    @Override
+    public long watermark() {
+        return watermarks.merged();
+    }
+
+    @Override
+    public long processingTime() {
+        return stage.now;
+    }
+
+    @Override
+    public void firing(long time, int keyGroup) {
+        stage.firing(time, keyGroup);
+    }
+
+    @Override
+    public void requestChangeEnd() {
+        changeEndRequested = true;
+        stage.changeOpen = true;
+    }
+
+    @Override
+    public void requestFlush() {
+        flushRequested = true;
+        stage.unflushed = true;
+    }
+
+    @Override
+    public void countLateRow() {
+        counters.lateRows.add(1);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.tailrace.core.internal.stage;
+
+import dev.tailrace.core.internal.control.Counter;
+import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.time.Times;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The live counters of one node in one stage. That stage's thread writes them, and any thread may read. */
+public final class NodeCounters {
+    public final List<Counter> rowsIn = new ArrayList<>();
+    public final List<Counter> rowsOut = new ArrayList<>();
+    public final List<Table> tables = new ArrayList<>();
+    public final Counter lateRows = new Counter();
+    public final Counter badRecords = new Counter();
+    public final Counter watermark = new Counter();
+
+    public NodeCounters() {
+        watermark.set(Times.START);
+    }
+}

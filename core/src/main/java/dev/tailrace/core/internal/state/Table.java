@@ -1,0 +1,213 @@
+package dev.tailrace.core.internal.state;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.control.Counter;
+import dev.tailrace.core.internal.words.Hashes;
+import dev.tailrace.core.internal.words.WordBuffer;
+import dev.tailrace.core.internal.words.Words;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keyed state: entries of (key, sub-key, value), where the key and the value are runs of words.
+ *
+ * <p>Threading: confined to its stage's thread, except {@link #size()}.
+ *
+ * <p>An entry is named by a handle, which holds until it is removed or resized. The array that {@link #read} or {@link
+ * #edit} gives holds only until the table is next changed. Keys are compared whole; a hash only says where to look.
+ */
+public final class Table {
+    /** The handle of no entry. */
+    public static final int NONE = 0;
+
+    /** What a table offers beyond point look-up. Each has a cost on every insert and removal. */
+    public enum Feature {
+        TIMERS,
+        ORDER
+    }
+
+    private final Pages pages;
+    private final HashIndex index;
+    private final @Nullable Timers timers;
+    private final @Nullable SubKeyOrder order;
+    private final Counter size = new Counter();
+
+    public Table(PagePool pool, Set<Feature> features) {
+        pages = new Pages(pool);
+        index = new HashIndex(pool);
+        timers = features.contains(Feature.TIMERS) ? new Timers(pages) : null;
+        order = features.contains(Feature.ORDER) ? new SubKeyOrder(pages, pool) : null;
+    }
+
+    public Timers timers() {
+        return requireNonNull(timers, "the table was declared without timers");
+    }
+
+    public SubKeyOrder order() {
+        return requireNonNull(order, "the table was declared without order");
+    }
+
+    public long size() {
+        return size.get();
+    }
+
+    /** The entry's handle, or {@link #NONE}. */
+    public int find(WordBuffer key, long subKey) {
+        long[] words = Words.array(key);
+        int from = Words.base(key);
+        int length = Words.length(key);
+        int hash = hash(words, from, length, subKey);
+        long[] part = index.partOf(hash);
+        for (int i = hash; ; i++) {
+            long slot = part[i & HashIndex.SLOT_MASK];
+            if (slot == 0 || ((int) (slot >>> 32) == hash && holds((int) slot, words, from, length, subKey))) {
+                return (int) slot;
+            }
+        }
+    }
+
+    /** Adds an entry that is not there, with a value of zeros. */
+    public int insert(WordBuffer key, long subKey, int valueLength) {
+        int keyLength = Words.length(key);
+        int handle = pages.allocate(entryWords(keyLength, valueLength));
+        long[] page = pages.edit(handle);
+        int at = Pages.offset(handle);
+        int value = at + Entry.KEY + keyLength;
+        page[at] = Entry.header(keyLength, valueLength);
+        page[at + Entry.SUB_KEY] = subKey;
+        Words.copyTo(key, page, at + Entry.KEY);
+        Arrays.fill(page, value, value + valueLength, 0);
+        if (timers != null) {
+            page[value + valueLength] = 0;
+            page[value + valueLength + 1] = Timers.NOT_SET;
+        }
+        index.add(hashOf(handle), handle);
+        if (order != null) {
+            order.add(handle);
+        }
+        size.add(1);
+        return handle;
+    }
+
+    /** Removes the entry and its timer. */
+    public void remove(int handle) {
+        leaveOrderedIndexes(handle);
+        index.remove(hashOf(handle), handle);
+        pages.free(handle);
+        size.add(-1);
+    }
+
+    /** Cuts the value, or extends it with zeros. Returns the entry's handle from now on. */
+    public int resize(int handle, int valueLength) {
+        long[] old = pages.read(handle);
+        int from = Pages.offset(handle);
+        int keyLength = Entry.keyLength(old, from);
+        int oldLength = Entry.valueLength(old, from);
+        if (oldLength == valueLength) {
+            return handle;
+        }
+        leaveOrderedIndexes(handle);
+        int words = entryWords(keyLength, valueLength);
+        int moved = pages.suits(handle, words) ? handle : pages.allocate(words);
+        long[] page = pages.edit(moved);
+        int at = Pages.offset(moved);
+        int value = at + Entry.KEY + keyLength;
+        int kept = Math.min(oldLength, valueLength);
+        // The timer goes first: in place, a longer value would overwrite it.
+        System.arraycopy(
+                old, Entry.timerAt(old, from), page, value + valueLength, timers == null ? 0 : Entry.TIMER_WORDS);
+        System.arraycopy(old, from, page, at, Entry.KEY + keyLength + kept);
+        Arrays.fill(page, value + kept, value + valueLength, 0);
+        page[at] = Entry.header(keyLength, valueLength);
+        if (moved != handle) {
+            index.replace(hashOf(moved), handle, moved);
+            pages.free(handle);
+        }
+        joinOrderedIndexes(moved);
+        return moved;
+    }
+
+    /** The array that holds the entry, for reading only. */
+    public long[] read(int handle) {
+        return pages.read(handle);
+    }
+
+    /** The array that holds the entry, for changing its value. */
+    public long[] edit(int handle) {
+        return pages.edit(handle);
+    }
+
+    /** Where the entry's value starts in its array. */
+    public int valueAt(int handle) {
+        return Entry.valueAt(pages.read(handle), Pages.offset(handle));
+    }
+
+    /** As {@link #valueAt(int)}, with no look at the entry, for a caller that has its key. */
+    public static int valueAt(int handle, WordBuffer key) {
+        return Pages.offset(handle) + Entry.KEY + Words.length(key);
+    }
+
+    public int valueLength(int handle) {
+        return Entry.valueLength(pages.read(handle), Pages.offset(handle));
+    }
+
+    public long subKey(int handle) {
+        return pages.read(handle)[Pages.offset(handle) + Entry.SUB_KEY];
+    }
+
+    /** Copies the entry's key into a buffer that owns its array. */
+    public void copyKey(int handle, WordBuffer target) {
+        long[] page = pages.read(handle);
+        int at = Pages.offset(handle);
+        Words.resize(target, Entry.keyLength(page, at));
+        System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, Words.length(target));
+    }
+
+    private int entryWords(int keyLength, int valueLength) {
+        return Entry.KEY + keyLength + valueLength + (timers == null ? 0 : Entry.TIMER_WORDS);
+    }
+
+    private void joinOrderedIndexes(int handle) {
+        if (timers != null) {
+            timers.enqueue(handle);
+        }
+        if (order != null) {
+            order.add(handle);
+        }
+    }
+
+    private void leaveOrderedIndexes(int handle) {
+        if (timers != null) {
+            timers.dequeue(handle);
+        }
+        if (order != null) {
+            order.remove(handle);
+        }
+    }
+
+    private boolean holds(int handle, long[] key, int from, int length, long subKey) {
+        long[] page = pages.read(handle);
+        int at = Pages.offset(handle);
+        if (page[at + Entry.SUB_KEY] != subKey || Entry.keyLength(page, at) != length) {
+            return false;
+        }
+        return length == 1
+                ? page[at + Entry.KEY] == key[from]
+                : Arrays.equals(page, at + Entry.KEY, at + Entry.KEY + length, key, from, from + length);
+    }
+
+    private int hashOf(int handle) {
+        long[] page = pages.read(handle);
+        int at = Pages.offset(handle);
+        return hash(page, at + Entry.KEY, Entry.keyLength(page, at), page[at + Entry.SUB_KEY]);
+    }
+
+    /** Cheaper than the hash of the key groups, and free to change, since no index is stored. */
+    private static int hash(long[] key, int from, int length, long subKey) {
+        long hash = (length == 1 ? key[from] : Hashes.of(key, from, length)) + subKey * 0xD6E8FEB86659FD93L;
+        hash *= 0x9E3779B97F4A7C15L;
+        return (int) (((hash ^ (hash >>> 32)) * 0xBF58476D1CE4E5B9L) >>> 32);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.tailrace.core.internal.state;
+
+/**
+ * The timers of one table: at most one on each entry. They come due by time, then key group, then the order in which
+ * they were set. That order is held in the entries, so no layout or parallelism changes it.
+ */
+public final class Timers {
+    static final long NOT_SET = -1;
+
+    private final Pages pages;
+    private final OrderedIndex queue = new OrderedIndex();
+    private long setSoFar;
+
+    Timers(Pages pages) {
+        this.pages = pages;
+    }
+
+    /** Sets the entry's timer, in place of any that it had. */
+    public void set(int handle, long time) {
+        cancel(handle);
+        long[] page = pages.edit(handle);
+        int at = Pages.offset(handle);
+        int timer = Entry.timerAt(page, at);
+        page[timer] = time;
+        page[timer + 1] = (long) Entry.keyGroup(page, at) << 56 | setSoFar++;
+        queue.add(time, page[timer + 1], handle);
+    }
+
+    public void cancel(int handle) {
+        if (dequeue(handle)) {
+            long[] page = pages.edit(handle);
+            page[Entry.timerAt(page, Pages.offset(handle)) + 1] = NOT_SET;
+        }
+    }
+
+    /** The entry whose timer is first, if that is set for {@code limit} or earlier. It stays set until cancelled. */
+    public int firstDue(long limit) {
+        int handle = queue.first();
+        return handle != Table.NONE && queue.firstMajor() <= limit ? handle : Table.NONE;
+    }
+
+    public long time(int handle) {
+        long[] page = pages.read(handle);
+        return page[Entry.timerAt(page, Pages.offset(handle))];
+    }
+
+    /** The key group of an entry whose timer is set. */
+    public int keyGroup(int handle) {
+        long[] page = pages.read(handle);
+        return (int) (page[Entry.timerAt(page, Pages.offset(handle)) + 1] >>> 56);
+    }
+
+    /** Takes the entry out of the queue, leaving its words as they are. Returns whether it was in. */
+    boolean dequeue(int handle) {
+        long[] page = pages.read(handle);
+        int timer = Entry.timerAt(page, Pages.offset(handle));
+        if (page[timer + 1] == NOT_SET) {
+            return false;
+        }
+        queue.remove(page[timer], page[timer + 1]);
+        return true;
+    }
+
+    /** Queues the timer that the entry's words describe, if they describe one. */
+    void enqueue(int handle) {
+        long[] page = pages.read(handle);
+        int timer = Entry.timerAt(page, Pages.offset(handle));
+        if (page[timer + 1] != NOT_SET) {
+            queue.add(page[timer], page[timer + 1], handle);
+        }
+    }
+}
