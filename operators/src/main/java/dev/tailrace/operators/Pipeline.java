@@ -1,0 +1,93 @@
+package dev.tailrace.operators;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.PlanText;
+import dev.tailrace.core.internal.runtime.RunningJob;
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobMetrics;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Schema;
+
+/**
+ * A reusable description of a computation, with named inputs and outputs.
+ *
+ * <p>Build it on one thread. After that any thread may start any number of jobs from it, and each job binds its own
+ * sources and sinks to the names. A mistake throws {@code IllegalArgumentException} from the call that makes it.
+ *
+ * <p>Functions given to a pipeline must be deterministic: the same row must always give the same result.
+ */
+public final class Pipeline {
+    private final Graph graph;
+
+    private Pipeline(String name) {
+        graph = new Graph(name);
+    }
+
+    public static Pipeline named(String name) {
+        return new Pipeline(name);
+    }
+
+    public String name() {
+        return graph.name();
+    }
+
+    /** An input whose rows have no event time. It cannot be windowed. */
+    public RowStream input(String name, Schema schema) {
+        return new RowStream(graph, graph.addInput(name, schema, null));
+    }
+
+    public RowStream input(String name, Schema schema, EventTime time) {
+        return new RowStream(graph, graph.addInput(name, schema, requireNonNull(time)));
+    }
+
+    /** Starts a threaded job with the default options. */
+    public Job start() {
+        return start(JobOptions.defaults());
+    }
+
+    /**
+     * Opens the sources and sinks, and starts a job.
+     *
+     * @throws JobFailedException if one of them does not open
+     */
+    public Job start(JobOptions options) {
+        return RunningJob.start(graph, options);
+    }
+
+    /**
+     * Runs a job whose inputs all have sources until they end, and returns its counters.
+     *
+     * @throws JobFailedException if the job fails
+     */
+    public JobMetrics run(JobOptions options) {
+        for (String input : graph.inputNames()) {
+            if (!options.sources().containsKey(input)) {
+                throw new IllegalArgumentException(
+                        "Input '%s' has no source, so run would never return. Bind one, or use start."
+                                .formatted(input));
+            }
+        }
+        try (Job job = start(options)) {
+            job.await();
+            return job.metrics();
+        }
+    }
+
+    /** The plan of a job with the default options, as text. */
+    public String explain() {
+        return explain(JobOptions.defaults());
+    }
+
+    /** The plan of a job with these options, as text. Nothing is opened, and outputs need no sinks. */
+    public String explain(JobOptions options) {
+        return PlanText.of(new Plan(graph, options, false));
+    }
+
+    Graph graph() {
+        return graph;
+    }
+}

@@ -1,0 +1,210 @@
+package dev.tailrace.operators;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.core.internal.plan.OperatorSpec;
+import dev.tailrace.core.internal.plan.Port;
+import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.steps.FilterSpec;
+import dev.tailrace.operators.internal.steps.FunctionSpec;
+import dev.tailrace.operators.internal.steps.OrderTiesSpec;
+import dev.tailrace.operators.internal.steps.SelectSpec;
+import dev.tailrace.operators.internal.steps.TumblingWindowSpec;
+import dev.tailrace.operators.internal.steps.UnionSpec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * A stream in a {@link Pipeline}. Each method adds a step and returns its result; using one stream twice gives every
+ * row to both steps, in the order they were added.
+ *
+ * <p>A row keeps its event time through every step, whatever happens to its columns. A {@link Row} handed to a function
+ * is valid only during the call. The forms that take records allocate; the others do not.
+ */
+public final class RowStream {
+    private final Graph graph;
+    private final Port port;
+
+    RowStream(Graph graph, Port port) {
+        this.graph = graph;
+        this.port = port;
+    }
+
+    public Schema schema() {
+        return shape().schema();
+    }
+
+    /** Keeps the rows for which the condition is true, not false or NULL. */
+    public RowStream where(Expression condition) {
+        return then(FilterSpec.where(shape(), condition.bind(schema())));
+    }
+
+    public RowStream filter(Predicate<Row> condition) {
+        return then(FilterSpec.filter(shape(), requireNonNull(condition)));
+    }
+
+    public <T extends Record> RowStream filter(Class<T> type, Predicate<? super T> condition) {
+        Function<Row, T> reader = schema().reader(type);
+        return filter(row -> condition.test(reader.apply(row)));
+    }
+
+    /** Keeps just these columns. */
+    public RowStream select(String... columns) {
+        return select(Arrays.stream(columns).map(Expressions::col).toArray(Expression[]::new));
+    }
+
+    /** Gives a column for each expression. One that is more than a column needs a name, from {@code as}. */
+    public RowStream select(Expression... columns) {
+        return then(SelectSpec.of(
+                shape(),
+                Arrays.stream(columns)
+                        .map(column ->
+                                new SelectSpec.Column(column.outputName(), column.bind(schema()), column.plainColumn()))
+                        .toList()));
+    }
+
+    /** Gives one row for each; the function sets every column of the builder. */
+    public RowStream map(Schema result, BiConsumer<Row, RowBuilder> function) {
+        requireNonNull(function);
+        return then(FunctionSpec.map(shape(), result, results -> row -> {
+            RowBuilder made = results.newRow();
+            function.accept(row, made);
+            results.emit(made);
+        }));
+    }
+
+    /** Gives one record for each. The result's schema is {@link Schema#of} its class. */
+    public <T extends Record, R extends Record> RowStream map(
+            Class<T> from, Class<R> to, Function<? super T, ? extends R> function) {
+        Function<Row, T> reader = schema().reader(from);
+        Schema result = Schema.of(to);
+        BiConsumer<R, RowBuilder> writer = result.writer(to);
+        return map(
+                result,
+                (row, made) -> writer.accept(
+                        requireNonNull(
+                                function.apply(reader.apply(row)),
+                                "the function returned null; use flatMap to drop a row"),
+                        made));
+    }
+
+    /** Gives any number of rows for each. The two halves of an update become deletes and inserts. */
+    public RowStream flatMap(Schema result, BiConsumer<Row, Emitter> function) {
+        requireNonNull(function);
+        return then(FunctionSpec.flatMap(shape(), result, results -> {
+            Emitter emitter = new Emitter() {
+                @Override
+                public RowBuilder newRow() {
+                    return results.newRow();
+                }
+
+                @Override
+                public void emit(RowBuilder row) {
+                    results.emit(row);
+                }
+            };
+            return row -> function.accept(row, emitter);
+        }));
+    }
+
+    /** Gives any number of records for each. The result's schema is {@link Schema#of} its class. */
+    public <T extends Record, R extends Record> RowStream flatMap(
+            Class<T> from, Class<R> to, Function<? super T, ? extends Iterable<? extends R>> function) {
+        Function<Row, T> reader = schema().reader(from);
+        Schema result = Schema.of(to);
+        BiConsumer<R, RowBuilder> writer = result.writer(to);
+        return flatMap(result, (row, emitter) -> {
+            for (R value : function.apply(reader.apply(row))) {
+                RowBuilder made = emitter.newRow();
+                writer.accept(value, made);
+                emitter.emit(made);
+            }
+        });
+    }
+
+    /**
+     * The rows of this stream and of others with the same schema. Its watermark is the least of theirs, and it has event
+     * time only if they all do.
+     */
+    public RowStream union(RowStream... others) {
+        List<Port> ports = Stream.concat(Stream.of(this), Arrays.stream(others))
+                .map(stream -> stream.port)
+                .toList();
+        return new RowStream(
+                graph,
+                graph.addOperator(UnionSpec.of(ports.stream().map(Port::shape).toList()), ports));
+    }
+
+    /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
+    public GroupedStream groupBy(String... columns) {
+        return new GroupedStream(this, KeySelector.of(schema(), List.of(columns)));
+    }
+
+    /**
+     * Sorts rows that leave together with the same event time, as the results of one window do. Otherwise their order
+     * is fixed but follows a hash of the key. NULL comes first, and strings go by code point.
+     */
+    public RowStream orderTiesBy(String... columns) {
+        return then(new OrderTiesSpec(shape(), List.of(columns)));
+    }
+
+    /** For the result of a window: the input rows that came after their window had closed, and are not in it. */
+    public RowStream lateRows() {
+        if (port.index() != 0 || port.node().shapes().size() <= TumblingWindowSpec.LATE_ROWS) {
+            throw new IllegalArgumentException(
+                    "Only a window has late rows. Call lateRows() on the stream that its aggregate(...) returns.");
+        }
+        return new RowStream(graph, new Port(port.node(), TumblingWindowSpec.LATE_ROWS));
+    }
+
+    /**
+     * Cuts the pipeline here: in a threaded job, every step added from now on runs on another thread, behind a ring. The
+     * results do not change.
+     */
+    public RowStream onNewThread() {
+        return then(UnionSpec.newStage(shape()));
+    }
+
+    /** Names the step that gives this stream. Its counters, its failures and its state go under that name. */
+    public RowStream named(String name) {
+        if (port.index() != 0) {
+            throw new IllegalArgumentException("A side output has the name of its step. Name the step's main result.");
+        }
+        graph.rename(port.node(), name);
+        return this;
+    }
+
+    /** Sends the rows to a sink, which every job of the pipeline shares. */
+    public void to(Sink sink) {
+        graph.addSink(port, sink);
+    }
+
+    /** Makes this stream a named output, to which each job binds a sink. */
+    public void output(String name) {
+        graph.addOutput(port, name);
+    }
+
+    Shape shape() {
+        return port.shape();
+    }
+
+    RowStream then(OperatorSpec step) {
+        return new RowStream(graph, graph.addOperator(step, List.of(port)));
+    }
+
+    /** Binds aggregates over this stream, once the operator knows the columns that come before theirs. */
+    Function<Schema, Aggregation> bind(Aggregate... aggregates) {
+        return leading -> Aggregate.bind(List.of(aggregates), schema(), leading, shape().timed());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.tailrace.operators.internal.steps;
+
+import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.core.internal.plan.Operator;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.OperatorSpec;
+import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.internal.aggregate.Aggregation;
+import java.util.List;
+import java.util.function.Function;
+
+/** Aggregates all the rows of each key so far, and gives the new result after every row. */
+public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Shape result, Templates code)
+        implements OperatorSpec {
+    /** The function binds the aggregates, given the columns that come before theirs. */
+    public static RunningAggregateSpec of(Shape input, KeySelector key, Function<Schema, Aggregation> aggregates) {
+        Checks.appendOnly("aggregate", input);
+        Aggregation aggregation = aggregates.apply(key.schema());
+        Shape result = new Shape(
+                aggregation.output(), input.timeUnit(), true, key.schema().names());
+        return new RunningAggregateSpec(key, aggregation, result, new Templates(RunningAggregate.class));
+    }
+
+    @Override
+    public String kind() {
+        return "aggregate";
+    }
+
+    @Override
+    public String describe() {
+        return "running %s, by %s; its state is never freed"
+                .formatted(aggregation.text(), key.schema().names());
+    }
+
+    @Override
+    public List<Shape> outputs() {
+        return List.of(result);
+    }
+
+    @Override
+    public List<KeySelector> keys() {
+        return List.of(key);
+    }
+
+    @Override
+    public boolean usesClock() {
+        return aggregation.usesClock();
+    }
+
+    @Override
+    public Operator create(OperatorContext context) {
+        return code.create(this, context);
+    }
+}

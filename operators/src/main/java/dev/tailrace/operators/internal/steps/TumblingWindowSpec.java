@@ -1,0 +1,83 @@
+package dev.tailrace.operators.internal.steps;
+
+import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.core.internal.plan.Operator;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.OperatorSpec;
+import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.internal.aggregate.Aggregation;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Aggregates each key's rows in back-to-back windows of event time. Its second output is the late rows.
+ *
+ * @param size in nanoseconds
+ * @param input the stream that it takes
+ * @param key what it groups by
+ * @param aggregation what it computes
+ * @param startOffset where {@code window_start} lies in a result; {@code window_end} is the next word
+ * @param code its clone
+ */
+public record TumblingWindowSpec(
+        long size, Shape input, KeySelector key, Aggregation aggregation, int startOffset, Templates code)
+        implements OperatorSpec {
+    public static final int LATE_ROWS = 1;
+
+    /** The function binds the aggregates, given the columns that come before theirs. */
+    public static TumblingWindowSpec of(
+            Shape input, KeySelector key, Duration size, Function<Schema, Aggregation> aggregates) {
+        Checks.timed("window", input);
+        Checks.appendOnly("window", input);
+        if (size.toNanos() % input.timeUnit() != 0) {
+            throw new IllegalArgumentException(
+                    "A window of %s does not fit event time, which moves in steps of %s. Use a multiple of that."
+                            .formatted(Durations.format(size), Durations.format(Duration.ofNanos(input.timeUnit()))));
+        }
+        DataType bound = DataType.timestamp(10 - Long.toString(input.timeUnit()).length());
+        Schema.Builder leading = Schema.builder();
+        key.schema().fields().forEach(field -> leading.column(field.name(), field.type()));
+        Aggregation aggregation = aggregates.apply(leading.column("window_start", bound)
+                .column("window_end", bound)
+                .build());
+        int startOffset = Rows.cell(aggregation.output(), "window_start").offset();
+        return new TumblingWindowSpec(
+                size.toNanos(), input, key, aggregation, startOffset, new Templates(TumblingWindow.class));
+    }
+
+    @Override
+    public String kind() {
+        return "window";
+    }
+
+    @Override
+    public String describe() {
+        return "%s, by %s in tumbling windows of %s"
+                .formatted(aggregation.text(), key.schema().names(), Durations.format(Duration.ofNanos(size)));
+    }
+
+    @Override
+    public List<Shape> outputs() {
+        return List.of(Shape.appendOnly(aggregation.output(), input.timeUnit()), input);
+    }
+
+    @Override
+    public List<KeySelector> keys() {
+        return List.of(key);
+    }
+
+    @Override
+    public boolean usesClock() {
+        return aggregation.usesClock();
+    }
+
+    @Override
+    public Operator create(OperatorContext context) {
+        return code.create(this, context);
+    }
+}
