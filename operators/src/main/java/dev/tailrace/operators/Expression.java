@@ -3,6 +3,8 @@ package dev.tailrace.operators;
 import static dev.tailrace.operators.Expressions.literal;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.expr.Bound;
 import dev.tailrace.operators.internal.expr.Call;
@@ -10,11 +12,24 @@ import dev.tailrace.operators.internal.expr.Cells;
 import dev.tailrace.operators.internal.expr.Notation;
 import dev.tailrace.operators.internal.expr.Term;
 import dev.tailrace.operators.internal.scalar.Addition;
+import dev.tailrace.operators.internal.scalar.Casts;
 import dev.tailrace.operators.internal.scalar.Comparison;
+import dev.tailrace.operators.internal.scalar.Conditionals;
 import dev.tailrace.operators.internal.scalar.Division;
+import dev.tailrace.operators.internal.scalar.LikePattern;
+import dev.tailrace.operators.internal.scalar.Literals;
+import dev.tailrace.operators.internal.scalar.Logic;
+import dev.tailrace.operators.internal.scalar.Membership;
 import dev.tailrace.operators.internal.scalar.Multiplication;
 import dev.tailrace.operators.internal.scalar.Numbers;
+import dev.tailrace.operators.internal.scalar.Strings;
+import dev.tailrace.operators.internal.scalar.TimeFields;
+import dev.tailrace.operators.internal.scalar.Timestamps;
 import java.math.RoundingMode;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -66,6 +81,12 @@ public final class Expression {
         return plus(literal(value));
     }
 
+    /** A later timestamp. */
+    public Expression plus(Duration duration) {
+        long nanos = Timestamps.nanos(duration);
+        return apply(Notation.postfix("+ " + Durations.format(duration)), call -> Timestamps.shift(call, nanos));
+    }
+
     /** Typed like {@link #plus(Expression)}. Two timestamps give the nanoseconds between them, as an int64. */
     public Expression minus(Expression other) {
         return apply(Notation.infix("-"), Addition::minus, other);
@@ -73,6 +94,12 @@ public final class Expression {
 
     public Expression minus(long value) {
         return minus(literal(value));
+    }
+
+    /** An earlier timestamp. */
+    public Expression minus(Duration duration) {
+        long nanos = Timestamps.nanos(duration);
+        return apply(Notation.postfix("- " + Durations.format(duration)), call -> Timestamps.shift(call, -nanos));
     }
 
     /** Integers give an int64. Decimals add their scales, and their digits up to 38. */
@@ -186,6 +213,203 @@ public final class Expression {
 
     public Expression ge(long value) {
         return ge(literal(value));
+    }
+
+    /** Both ends are included. */
+    public Expression between(Expression low, Expression high) {
+        return ge(low).and(le(high));
+    }
+
+    public Expression between(long low, long high) {
+        return between(literal(low), literal(high));
+    }
+
+    /** Whether this equals one of the candidates, which are tried in order: a chain of {@link #eq} and {@link #or}. */
+    public Expression in(Expression first, Expression... others) {
+        Expression any = eq(first);
+        for (Expression other : others) {
+            any = any.or(eq(other));
+        }
+        return any;
+    }
+
+    /** Whether this number is in a list, which may have any length and is searched by halves. */
+    public Expression in(long... values) {
+        return new Expression(Membership.amongIntegers(term, values));
+    }
+
+    /** Whether this string is in a list, which may have any length and is searched by halves. */
+    public Expression in(String... values) {
+        return new Expression(Membership.amongStrings(term, List.of(values)));
+    }
+
+    // Logic and NULL
+
+    /** False if either is false, even if the other is NULL. If this one is false, the other is not evaluated. */
+    public Expression and(Expression other) {
+        return new Expression(Logic.and(term, other.term));
+    }
+
+    /** True if either is true, even if the other is NULL. If this one is true, the other is not evaluated. */
+    public Expression or(Expression other) {
+        return new Expression(Logic.or(term, other.term));
+    }
+
+    public Expression not() {
+        return apply(Notation.function("not"), Logic::not);
+    }
+
+    /** Never NULL itself. */
+    public Expression isNull() {
+        return apply(Notation.postfix("is null"), call -> Logic.testNull(call, true));
+    }
+
+    /** Never NULL itself. */
+    public Expression isNotNull() {
+        return apply(Notation.postfix("is not null"), call -> Logic.testNull(call, false));
+    }
+
+    /** This value, or the other where it is NULL: {@link Expressions#coalesce} of the two. */
+    public Expression orElse(Expression other) {
+        return Expressions.coalesce(this, other);
+    }
+
+    public Expression orElse(long value) {
+        return orElse(literal(value));
+    }
+
+    public Expression orElse(String value) {
+        return orElse(literal(value));
+    }
+
+    /** NULL where this equals the other, and otherwise this value. */
+    public Expression nullIf(Expression other) {
+        return new Expression(Conditionals.nullIf(term, other.term));
+    }
+
+    public Expression nullIf(long value) {
+        return nullIf(literal(value));
+    }
+
+    public Expression nullIf(String value) {
+        return nullIf(literal(value));
+    }
+
+    // Casts
+
+    /**
+     * The same value in another type. A value that the type cannot hold exactly fails the job, except that a cast to
+     * float64 gives the nearest one. NULL stays NULL.
+     *
+     * <p>Numbers convert to each other, and to and from booleans as 0 and 1. Timestamps convert to and from int64
+     * nanoseconds. All of these convert to and from strings, which allocates for a float64 and for nothing else.
+     */
+    public Expression cast(DataType type) {
+        return apply(Notation.function("cast", type), call -> Casts.cast(call, type, RoundingMode.UNNECESSARY));
+    }
+
+    /** A cast to an integer, a decimal or a timestamp that may drop digits. A value that is too large still fails. */
+    public Expression cast(DataType type, RoundingMode mode) {
+        return apply(Notation.function("cast", type, mode), call -> Casts.cast(call, type, mode));
+    }
+
+    // Strings
+
+    /** The number of code points, as an int64. */
+    public Expression length() {
+        return apply(Notation.function("length"), Strings::length);
+    }
+
+    /** Maps each code point by itself, the same way in every locale. */
+    public Expression upper() {
+        return apply(Notation.function("upper"), call -> Strings.mapCodePoints(call, Character::toUpperCase));
+    }
+
+    /** Maps each code point by itself, the same way in every locale. */
+    public Expression lower() {
+        return apply(Notation.function("lower"), call -> Strings.mapCodePoints(call, Character::toLowerCase));
+    }
+
+    /** Drops the spaces at both ends. As in SQL, tabs and line breaks stay. */
+    public Expression trim() {
+        return apply(Notation.function("trim"), Strings::trim);
+    }
+
+    /** The code points from {@code position} on. As in SQL, the first is at 1. */
+    public Expression substring(int position) {
+        return substring(position, Integer.MAX_VALUE, Notation.function("substring", position));
+    }
+
+    /** At most {@code length} code points from {@code position} on. As in SQL, the first is at 1. */
+    public Expression substring(int position, int length) {
+        return substring(position, length, Notation.function("substring", position, length));
+    }
+
+    private Expression substring(int position, int length, Notation notation) {
+        if (position < 1 || length < 0) {
+            throw new IllegalArgumentException(
+                    "Cannot compute %s: positions count from 1, and a length is not negative."
+                            .formatted(notation.writer().apply(List.of(term.toString()))));
+        }
+        return apply(notation, call -> Strings.substring(call, position - 1, length));
+    }
+
+    public Expression concat(Expression other) {
+        return apply(Notation.infix("||"), Strings::concat, other);
+    }
+
+    public Expression concat(String value) {
+        return concat(literal(value));
+    }
+
+    public Expression startsWith(Expression prefix) {
+        return apply(Notation.function("starts_with"), Strings::startsWith, prefix);
+    }
+
+    public Expression startsWith(String prefix) {
+        return startsWith(literal(prefix));
+    }
+
+    public Expression endsWith(Expression suffix) {
+        return apply(Notation.function("ends_with"), Strings::endsWith, suffix);
+    }
+
+    public Expression endsWith(String suffix) {
+        return endsWith(literal(suffix));
+    }
+
+    public Expression contains(Expression part) {
+        return apply(Notation.function("contains"), Strings::contains, part);
+    }
+
+    public Expression contains(String part) {
+        return contains(literal(part));
+    }
+
+    /**
+     * Whether the whole string fits a pattern, in which {@code %} stands for any run of code points and {@code _} for
+     * one. A backslash makes either of them, or another backslash, plain. Case matters.
+     */
+    public Expression like(String pattern) {
+        return apply(Notation.postfix("like " + Literals.quote(pattern)), new LikePattern(pattern)::bind);
+    }
+
+    // Time
+
+    /** The latest timestamp at or before this one that is a whole number of steps from the epoch. */
+    public Expression floor(Duration step) {
+        long nanos = Durations.positive("The step of floor", step).toNanos();
+        return apply(Notation.function("floor", Durations.format(step)), call -> Timestamps.floor(call, nanos));
+    }
+
+    /** A field of this timestamp in UTC, as an int64 that is numbered as in {@code java.time}: Monday is 1. */
+    public Expression extract(ChronoField field) {
+        return extract(field, ZoneOffset.UTC);
+    }
+
+    /** A field of this timestamp as the calendars and clocks of a zone show it. */
+    public Expression extract(ChronoField field, ZoneId zone) {
+        return apply(Notation.function("extract", field.name(), zone), call -> TimeFields.extract(call, field, zone));
     }
 
     @Override

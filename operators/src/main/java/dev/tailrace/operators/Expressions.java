@@ -3,9 +3,12 @@ package dev.tailrace.operators;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.internal.expr.Notation;
+import dev.tailrace.operators.internal.scalar.Conditionals;
 import dev.tailrace.operators.internal.scalar.Literals;
 import java.math.BigDecimal;
 import java.time.Instant;
+import java.util.List;
 
 /** The starting points of {@linkplain Expression expressions}, meant to be imported statically. */
 public final class Expressions {
@@ -64,5 +67,22 @@ public final class Expressions {
     /** The timestamp of the job's latest clock tick. Ticks are part of the input log, so a replay sees the same ones. */
     public static Expression processingTime() {
         return new Expression(Literals.processingTime());
+    }
+
+    /** Starts SQL's CASE: {@code when(col("side").eq("buy")).then(1).otherwise(-1)}. */
+    public static Case.When when(Expression condition) {
+        return new Case(List.of()).when(condition);
+    }
+
+    /**
+     * The first value that is not NULL; those after it are not evaluated. Numbers are brought to a type with the most
+     * whole digits and the largest scale among them.
+     */
+    public static Expression coalesce(Expression first, Expression... others) {
+        return first.apply(Notation.function("coalesce"), Conditionals::coalesce, others);
+    }
+
+    public static Expression not(Expression condition) {
+        return condition.not();
     }
 }

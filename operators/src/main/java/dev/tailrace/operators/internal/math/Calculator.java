@@ -14,6 +14,9 @@ public final class Calculator {
     final Natural first = new Natural();
     final Natural second = new Natural();
     final Natural result = new Natural();
+    /** Room for 39 digits, a sign and a point. */
+    final byte[] characters = new byte[41];
+
     private long high;
 
     public long high() {

@@ -21,8 +21,6 @@ import java.util.List;
 
 /** The expressions that have no operands and read no column. */
 public final class Literals {
-    private static final BigInteger NANOS_PER_SECOND = BigInteger.valueOf(1_000_000_000);
-
     private Literals() {}
 
     public static Term of(long value) {
@@ -39,13 +37,7 @@ public final class Literals {
 
     public static Term of(String value) {
         WordBuffer home = Words.newBuffer();
-        long text;
-        try {
-            text = Utf8.encode(value, home);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("Cannot make a string literal: " + e.getMessage(), e);
-        }
-        return leaf(quote(value), DataType.STRING, new TextConstant(text, home));
+        return leaf(quote(value), DataType.STRING, new TextConstant(encode(value, home), home));
     }
 
     public static Term of(BigDecimal value) {
@@ -67,14 +59,13 @@ public final class Literals {
     }
 
     public static Term of(Instant value) {
-        BigInteger nanos = BigInteger.valueOf(value.getEpochSecond())
-                .multiply(NANOS_PER_SECOND)
-                .add(BigInteger.valueOf(value.getNano()));
-        if (nanos.bitLength() >= Long.SIZE) {
+        try {
+            DataType type = DataType.timestamp(Timestamps.precisionOf(value.getNano()));
+            return word(value.toString(), type, Timestamps.of(value.getEpochSecond(), value.getNano()));
+        } catch (ArithmeticException e) {
             throw new IllegalArgumentException(
-                    "The literal %s is not a timestamp. Give one from 1677 to 2262.".formatted(value));
+                    "The literal %s is not a timestamp. Give one from 1677 to 2262.".formatted(value), e);
         }
-        return word(value.toString(), DataType.timestamp(precisionOf(value.getNano())), nanos.longValue());
     }
 
     public static Term nullOf(DataType type) {
@@ -99,13 +90,12 @@ public final class Literals {
         return 0;
     }
 
-    /** The fewest digits after the second that hold this many nanoseconds. */
-    static int precisionOf(long nanos) {
-        int precision = 0;
-        while (nanos % Decimals.power(9 - precision) != 0) {
-            precision++;
+    static long encode(String value, WordBuffer home) {
+        try {
+            return Utf8.encode(value, home);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot make a string literal: " + e.getMessage(), e);
         }
-        return precision;
     }
 
     private static Term word(String text, DataType type, long word) {
