@@ -24,6 +24,10 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-operators</artifactId>
       <scope>test</scope>

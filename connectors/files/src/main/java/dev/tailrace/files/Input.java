@@ -1,0 +1,55 @@
+package dev.tailrace.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A file or a stream to read, and its name in messages. */
+sealed interface Input {
+    String name();
+
+    /** Whether it can be opened again, and never makes a reader wait for a writer. */
+    boolean isRegularFile();
+
+    InputStream open() throws IOException;
+
+    record OfPath(Path path) implements Input {
+        @Override
+        public String name() {
+            return path.toString();
+        }
+
+        @Override
+        public boolean isRegularFile() {
+            return Files.isRegularFile(path);
+        }
+
+        /** Unlike {@code Files.newInputStream}, a channel lets an interrupt end a read that waits on a pipe. */
+        @Override
+        public InputStream open() throws IOException {
+            try {
+                return Channels.newInputStream(Files.newByteChannel(path));
+            } catch (NoSuchFileException e) {
+                throw new IOException("there is no such file.", e);
+            } catch (AccessDeniedException e) {
+                throw new IOException("permission is denied.", e);
+            }
+        }
+    }
+
+    record OfStream(InputStream stream, String name) implements Input {
+        @Override
+        public boolean isRegularFile() {
+            return false;
+        }
+
+        @Override
+        public InputStream open() {
+            return stream;
+        }
+    }
+}
