@@ -1,0 +1,53 @@
+package dev.tailrace.cli;
+
+import dev.tailrace.core.io.BadRecord;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Does what {@code --on-error} says with the records that cannot be read.
+ *
+ * <p>Threading: ask for the report once the job has ended.
+ */
+final class BadRows implements Consumer<BadRecord> {
+    private static final int SHOWN_BY_DEFAULT = 10;
+
+    private final Console console;
+    private final boolean skip;
+    private final long mostShown;
+    private long count;
+
+    BadRows(Console console, boolean skip, boolean showAll) {
+        this.skip = skip;
+        this.console = console;
+        mostShown = showAll ? Long.MAX_VALUE : SHOWN_BY_DEFAULT;
+    }
+
+    @Override
+    public void accept(BadRecord record) {
+        if (!skip) {
+            String message =
+                    "%s: %s\nTo leave such rows out, give --on-error skip.".formatted(record.where(), record.reason());
+            throw new UncheckedIOException(new IOException(message));
+        }
+        if (count++ < mostShown) {
+            console.say("Skipped %s: %s".formatted(record.where(), record.reason()));
+        }
+    }
+
+    long skipped() {
+        return count;
+    }
+
+    Optional<String> report() {
+        return count == 0
+                ? Optional.empty()
+                : Optional.of("%d bad %s skipped.%s"
+                        .formatted(
+                                count,
+                                count == 1 ? "row was" : "rows were",
+                                count > mostShown ? " --verbose lists them all." : ""));
+    }
+}

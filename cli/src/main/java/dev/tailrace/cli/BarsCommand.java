@@ -1,0 +1,199 @@
+package dev.tailrace.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.files.Csv;
+import dev.tailrace.files.CsvSink;
+import dev.tailrace.files.CsvSource;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code tailrace bars}: binds a CSV source and a sink to the bars pipeline, and reports what was left out. */
+@Command(
+        name = "bars",
+        abbreviateSynopsis = true,
+        header = "Turns a CSV file or feed of trades into exact OHLCV and VWAP bars.",
+        description = {
+            "",
+            "COL is a header name or a number from 1. Obvious names, such as time, price, size and ticker, need no"
+                    + " option. Bars are printed as a table on a terminal, and otherwise as CSV.",
+            ""
+        },
+        footerHeading = "%nExamples:%n",
+        footer = {
+            "  tailrace bars trades.csv --window 1m",
+            "  tailrace bars ticks.gz --time 1+2 --date-order mdy --price 3 --qty 4 --window 5m --out bars.csv",
+            "  my-feed | tailrace bars - --window 1s --delay 200ms"
+        })
+final class BarsCommand implements Callable<Integer> {
+    private enum OnError {
+        FAIL,
+        SKIP
+    }
+
+    private static final String INPUT = "trades";
+    private static final int MOST_ROW_BYTES = 32 << 20;
+
+    private final Console console;
+    private final BooleanSupplier verbose;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Option(
+            names = "--window",
+            required = true,
+            paramLabel = "SIZE",
+            converter = DurationText.class,
+            description = "Required. The length of a bar, like 1s, 5m or 1d. Bars are aligned to UTC.")
+    private Duration window = Duration.ZERO;
+
+    @Option(
+            names = "--delay",
+            paramLabel = "TIME",
+            converter = DurationText.class,
+            description = "How long a bar waits for rows that are out of order. Later ones are counted and left out."
+                    + " Default: to the end of a regular file, so that none is lost, and 0s on a pipe.")
+    private @Nullable Duration delay;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Write CSV to this file.")
+    private @Nullable Path out;
+
+    @Mixin
+    private TradeFile input = new TradeFile();
+
+    @Option(
+            names = "--on-error",
+            paramLabel = "fail|skip",
+            description = "Stop at a row that cannot be read (the default), or report it and go on.")
+    private OnError onError = OnError.FAIL;
+
+    @Option(names = "--max-row-bytes", paramLabel = "N", description = "The longest row to accept. Default: 1 MiB.")
+    private int maxRowBytes = JobOptions.defaults().maxRowBytes();
+
+    @Option(names = "--keep-formulas", description = "Put no apostrophe before symbols that a spreadsheet would run.")
+    private boolean keepFormulas;
+
+    BarsCommand(Console console, BooleanSupplier verbose) {
+        this.console = console;
+        this.verbose = verbose;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        CsvSource source;
+        try {
+            source = input.source(console);
+            checkOptions();
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(requireNonNull(spec).commandLine(), e.getMessage(), e);
+        }
+        if (out == null || out.toString().equals("-")) {
+            boolean table = out == null && console.outIsTerminal();
+            return run(
+                    source,
+                    table ? new TableSink(console, isLive()) : csv(Csv.sinkBuilder(console.out(), "standard output")));
+        }
+        // The bars of a live feed are wanted as they close, not when it ends.
+        if (isLive() || !Replacement.isPossible(out)) {
+            return run(source, csv(Csv.sinkBuilder(out)));
+        }
+        try (Replacement file = new Replacement(out)) {
+            int status = run(source, csv(Csv.sinkBuilder(file.stream(), out.toString())));
+            if (status == ExitCode.OK) {
+                file.commit();
+            }
+            return status;
+        }
+    }
+
+    private int run(CsvSource source, Sink sink) throws IOException {
+        Duration wait = delay != null ? delay : Duration.ZERO;
+        EventTime time = EventTime.of("time");
+        LateRows late = new LateRows(TradeFile.SCHEMA.timestampField("time"), window, wait);
+        BadRows bad = new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean());
+
+        Pipeline pipeline = Pipeline.named("bars");
+        RowStream trades = pipeline.input(
+                INPUT, TradeFile.SCHEMA, delay != null || isLive() ? time.delay(wait) : time.unordered());
+        RowStream bars = Bars.of(trades, window);
+        bars.lateRows().to(late);
+        bars.orderTiesBy("symbol").to(sink);
+
+        JobOptions options = JobOptions.builder()
+                .source(INPUT, source)
+                .maxRowBytes(maxRowBytes)
+                .divertBadRecords(bad)
+                .build();
+        Progress progress = new Progress(console, source::bytesRead, isLive() ? 0 : Files.size(input.path(console)));
+        long rows;
+        try (Job job = pipeline.start(options)) {
+            progress.showUntilDone(job, INPUT);
+            rows = job.metrics().operator(INPUT).rowsOut();
+        } finally {
+            late.report().ifPresent(console::say);
+            bad.report().ifPresent(console::say);
+        }
+        if (rows == 0 && bad.skipped() > 0) {
+            console.say("No row could be read. Check the columns and options against the reasons above.");
+            return ExitCode.SOFTWARE;
+        }
+        return ExitCode.OK;
+    }
+
+    private Sink csv(CsvSink.Builder sink) {
+        return (keepFormulas ? sink.keepFormulas() : sink).fixedScale(Bars.VWAP).build();
+    }
+
+    private boolean isLive() {
+        return !Files.isRegularFile(input.path(console));
+    }
+
+    private void checkOptions() throws IOException {
+        if (window.isZero()) {
+            throw new IllegalArgumentException("--window is zero. Give a length like 1m.");
+        }
+        if (maxRowBytes < 64 || maxRowBytes > MOST_ROW_BYTES) {
+            throw new IllegalArgumentException(
+                    "--max-row-bytes is %d. Give a value from 64 to %d.".formatted(maxRowBytes, MOST_ROW_BYTES));
+        }
+        if (out != null && !out.toString().equals("-")) {
+            checkWritable(out);
+        }
+    }
+
+    private void checkWritable(Path file) throws IOException {
+        if (Files.isDirectory(file)) {
+            throw new IllegalArgumentException("--out %s is a folder. Name a file in it.".formatted(file));
+        }
+        if (Files.isRegularFile(file) && !isLive() && Files.isSameFile(file, input.path(console))) {
+            throw new IllegalArgumentException("--out %s is the input. Name another file.".formatted(file));
+        }
+        Path folder = requireNonNull(file.toAbsolutePath().getParent());
+        if (!Files.isDirectory(folder)) {
+            throw new IllegalArgumentException(
+                    "--out %s is in a folder that does not exist. Create that first.".formatted(file));
+        }
+        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw new IllegalArgumentException("Cannot write %s: permission is denied.".formatted(file));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+package dev.tailrace.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.feeds.SimulatedFeed;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** {@code tailrace demo}: one paced run to show bars and latency, and one at full speed. */
+@Command(
+        name = "demo",
+        header = "Runs a simulated feed into live bars, then shows throughput, allocation and latency.",
+        description = "")
+final class DemoCommand implements Callable<Integer> {
+    private static final long FULL_SPEED_TRADES_PER_PACED_TRADE = 25;
+
+    private final Console console;
+
+    @Spec
+    private @Nullable CommandSpec spec;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "How long the live feed lasts. Default: 4.")
+    private int seconds = 4;
+
+    @Option(names = "--rate", paramLabel = "N", description = "Its trades in each second. Default: 100000.")
+    private int rate = 100_000;
+
+    @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same bars. Default: 1.")
+    private long seed = 1;
+
+    DemoCommand(Console console) {
+        this.console = console;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        checkRange("--seconds", seconds, PacedRun.WARM_UP_SECONDS + 1, 3600);
+        checkRange("--rate", rate, 100, 10_000_000);
+        console.print(String.format(Locale.ROOT, """
+                A simulated feed of %,d trades a second, up to %s out of order, for %d seconds:
+
+                  publisher --ring--> stage 1: drop odd lots --ring--> stage 2: one-second bars
+
+                """, rate, DurationText.format(DemoPipeline.DISORDER), seconds));
+        Histogram latencies = new PacedRun(feed(), rate, seconds).run(console);
+
+        console.print("\nThe same pipeline at full speed, in batches of 256, making the trades included:\n\n");
+        long trades = Math.min(FULL_SPEED_TRADES_PER_PACED_TRADE * rate * seconds, 50_000_000);
+        FullSpeedRun.Result result = new FullSpeedRun(feed()).run(trades);
+        console.print(String.format(
+                Locale.ROOT,
+                "  throughput  %,.0f trades a second, over %,d trades\n",
+                trades * 1e9 / result.nanos(),
+                trades));
+        console.print(String.format(
+                Locale.ROOT,
+                "  allocation  %.2f bytes per row, on the publisher and both stages together\n",
+                (double) result.allocatedBytes() / trades));
+        printLatencies(latencies);
+        return ExitCode.OK;
+    }
+
+    private void printLatencies(Histogram latencies) throws IOException {
+        console.print(String.format(Locale.ROOT, """
+
+                Latency in the live run, from when a trade was due to be sent until it reached a sink on stage 2
+                (%,d trades; the first second is warm-up):
+
+                """, latencies.getTotalCount()));
+        for (String percentile : List.of("50", "90", "99", "99.9", "99.99")) {
+            printLatency("p" + percentile, latencies.getValueAtPercentile(Double.parseDouble(percentile)));
+        }
+        printLatency("max", latencies.getMaxValue());
+        console.print(String.format(Locale.ROOT, """
+
+                Three threads shared %d cores, and idle stages park, so this includes waiting for a core and waking
+                up. To avoid both, run a job inline, or give each stage a core and Idling.SPIN.
+                """, Runtime.getRuntime().availableProcessors()));
+    }
+
+    private void printLatency(String label, long nanos) throws IOException {
+        console.print(String.format(Locale.ROOT, "  %-7s %,10.1f us\n", label, nanos / 1e3));
+    }
+
+    private SimulatedFeed.Builder feed() {
+        return SimulatedFeed.builder().seed(seed).disorder(DemoPipeline.DISORDER);
+    }
+
+    private void checkRange(String option, int value, int least, int most) {
+        if (value < least || value > most) {
+            throw new ParameterException(
+                    requireNonNull(spec).commandLine(),
+                    "%s is %d. Give a value from %d to %d.".formatted(option, value, least, most));
+        }
+    }
+}
