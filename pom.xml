@@ -178,7 +178,6 @@
               junit.jupiter.execution.timeout.default = 3 m
               jqwik.database = ${project.build.directory}/jqwik-database
               jqwik.reporting.onlyfailures = true
-              jqwik.seeds.whenfixed = allow
             </configurationParameters>
           </properties>
         </configuration>

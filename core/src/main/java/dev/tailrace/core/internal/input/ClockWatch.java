@@ -2,6 +2,7 @@ package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.job.JobOptions;
+import java.util.List;
 import java.util.function.LongSupplier;
 
 /** Makes the decisions that depend on the clock, and puts each in the input log: ticks, idleness and clock watermarks. */
@@ -10,19 +11,25 @@ final class ClockWatch {
     private final LongSupplier clock;
     private final long interval;
     private final boolean ticks;
+    private final Feed[] followers;
     /** The latest reading; it never goes back, whatever the clock does. */
     private long now = Times.START;
 
     private long nextTick = Times.START;
 
-    ClockWatch(InputLog log, JobOptions options, boolean ticks) {
+    ClockWatch(InputLog log, JobOptions options, boolean ticks, List<Feed> feeds) {
+        this.followers = feeds.stream().filter(feed -> feed.input.clockLag >= 0).toArray(Feed[]::new);
         this.log = log;
         this.clock = options.clock();
         this.interval = options.tickInterval().toNanos();
         this.ticks = ticks;
     }
 
+    /** Called before rows are sequenced, so the reading that it replaces is when the latest rows came. */
     void readClock() {
+        for (Feed feed : followers) {
+            noteFreshRows(feed);
+        }
         advanceTo(clock.getAsLong());
     }
 
@@ -45,7 +52,7 @@ final class ClockWatch {
         for (int i = 0; i < feed.lanes.size(); i++) {
             Lane lane = feed.lanes.get(i);
             if (input.clockLag >= 0) {
-                follow(lane, Times.minus(stepOf(now), input.clockLag));
+                follow(lane, clockWatermark(input));
             }
             if (input.idleTimeout >= 0 && quietFor(lane) >= input.idleTimeout) {
                 log.idle(lane);
@@ -57,10 +64,21 @@ final class ClockWatch {
         return Times.minus(time, Math.floorMod(time, interval));
     }
 
-    private void follow(Lane lane, long watermark) {
-        if (!lane.hasSaid && lane.latestTime >= watermark) {
-            lane.saysCaughtUp = true;
+    private long clockWatermark(Input input) {
+        return Times.minus(stepOf(now), input.clockLag);
+    }
+
+    /** A lane that has never said whether it is caught up is taken to be from its first row that is within the lag. */
+    private void noteFreshRows(Feed feed) {
+        for (int i = 0; i < feed.lanes.size(); i++) {
+            Lane lane = feed.lanes.get(i);
+            if (!lane.hasSaid && lane.latestTime > clockWatermark(feed.input)) {
+                lane.saysCaughtUp = true;
+            }
         }
+    }
+
+    private void follow(Lane lane, long watermark) {
         if (lane.saysCaughtUp && watermark > lane.watermark) {
             log.clockWatermark(lane, watermark);
         }

@@ -34,7 +34,7 @@ public final class Sequencer implements Task {
     public Sequencer(Plan plan, Stage stage, InputLog log, List<Feed> feeds, Control control) {
         this.stage = stage;
         this.control = control;
-        clock = new ClockWatch(log, plan.options(), plan.needsTicks());
+        clock = new ClockWatch(log, plan.options(), plan.needsTicks(), feeds);
         live = feeds.stream().filter(feed -> !isBounded(feed)).toArray(Feed[]::new);
         bounded = feeds.stream()
                 .filter(Sequencer::isBounded)
