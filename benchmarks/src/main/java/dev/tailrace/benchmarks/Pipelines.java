@@ -1,0 +1,110 @@
+package dev.tailrace.benchmarks;
+
+import static dev.tailrace.operators.Aggregates.count;
+import static dev.tailrace.operators.Aggregates.first;
+import static dev.tailrace.operators.Aggregates.last;
+import static dev.tailrace.operators.Aggregates.max;
+import static dev.tailrace.operators.Aggregates.min;
+import static dev.tailrace.operators.Aggregates.sum;
+import static dev.tailrace.operators.Aggregates.vwap;
+import static dev.tailrace.operators.Expressions.col;
+import static java.time.Duration.ofMillis;
+
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.row.DecimalField;
+import dev.tailrace.core.row.Int64Field;
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.core.row.StringField;
+import dev.tailrace.core.row.TimestampField;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.Sinks;
+import dev.tailrace.operators.Windows;
+import java.math.RoundingMode;
+import java.time.Duration;
+
+/** The workloads as a user would write them. Prices are decimals, and a tick is one unit of their last place. */
+final class Pipelines {
+    static final int SCALE = 4;
+    static final Schema TRADE = Schema.builder()
+            .timestamp("ts")
+            .int64("id")
+            .string("symbol")
+            .decimal("price", SCALE)
+            .int64("qty")
+            .build();
+
+    private static final long NANOS_PER_MS = 1_000_000;
+    private static final TimestampField TS = TRADE.timestampField("ts");
+    private static final Int64Field ID = TRADE.int64Field("id");
+    private static final StringField SYMBOL = TRADE.stringField("symbol");
+    private static final DecimalField PRICE = TRADE.decimalField("price");
+    private static final Int64Field QTY = TRADE.int64Field("qty");
+
+    private Pipelines() {}
+
+    static RowBuilder fill(RowBuilder row, Trade trade) {
+        return row.set(TS, trade.time * NANOS_PER_MS)
+                .set(ID, trade.row)
+                .set(SYMBOL, trade.symbol)
+                .set(PRICE, trade.price, SCALE)
+                .set(QTY, trade.qty);
+    }
+
+    static Pipeline of(Workload workload, Results results) {
+        return workload == Workload.SIGNAL ? signal(results) : bars(ofMillis(workload.windowMs), results);
+    }
+
+    private static Pipeline bars(Duration window, Results results) {
+        Pipeline pipeline = Pipeline.named("bars");
+        RowStream bars = pipeline.input(
+                        "trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
+                .groupBy("symbol")
+                .window(Windows.tumbling(window))
+                .aggregate(
+                        first("price").as("open"),
+                        max("price").as("high"),
+                        min("price").as("low"),
+                        last("price").as("close"),
+                        sum("qty").as("volume"),
+                        sum(col("price").times(col("qty"))).as("notional"),
+                        count().as("trades"));
+        Schema bar = bars.schema();
+        StringField symbol = bar.stringField("symbol");
+        TimestampField end = bar.timestampField("window_end");
+        DecimalField open = bar.decimalField("open");
+        DecimalField high = bar.decimalField("high");
+        DecimalField low = bar.decimalField("low");
+        DecimalField close = bar.decimalField("close");
+        Int64Field volume = bar.int64Field("volume");
+        DecimalField notional = bar.decimalField("notional");
+        Int64Field trades = bar.int64Field("trades");
+        bars.to(Sinks.forEach(row -> results.bar(
+                row.get(symbol),
+                row.get(end) / NANOS_PER_MS,
+                row.get(open, SCALE),
+                row.get(high, SCALE),
+                row.get(low, SCALE),
+                row.get(close, SCALE),
+                row.get(volume),
+                row.get(notional, SCALE),
+                row.get(trades))));
+        return pipeline;
+    }
+
+    private static Pipeline signal(Results results) {
+        Pipeline pipeline = Pipeline.named("signal");
+        RowStream signals = pipeline.input("trades", TRADE)
+                .where(col("qty").gt(Workload.ODD_LOT))
+                .groupBy("symbol")
+                .aggregate(
+                        last("id").as("id"),
+                        vwap("price", "qty").rounded(SCALE, RoundingMode.FLOOR).as("vwap"));
+        StringField symbol = signals.schema().stringField("symbol");
+        Int64Field id = signals.schema().int64Field("id");
+        DecimalField vwap = signals.schema().decimalField("vwap");
+        signals.to(Sinks.updates((row, context) -> results.signal(row.get(symbol), row.get(id), row.get(vwap, SCALE))));
+        return pipeline;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.tailrace.benchmarks;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+
+/** The clock and the whole JVM's allocation and collection counters at one moment. */
+record Snapshot(long nanos, long allocatedBytes, long collections, long collectionMs) {
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
+
+    static Snapshot take() {
+        long collections = 0;
+        long collectionMs = 0;
+        for (GarbageCollectorMXBean collector : COLLECTORS) {
+            collections += collector.getCollectionCount();
+            collectionMs += collector.getCollectionTime();
+        }
+        return new Snapshot(System.nanoTime(), THREADS.getTotalThreadAllocatedBytes(), collections, collectionMs);
+    }
+}

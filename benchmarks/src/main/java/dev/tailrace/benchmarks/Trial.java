@@ -1,0 +1,108 @@
+package dev.tailrace.benchmarks;
+
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.Publisher;
+import dev.tailrace.core.job.RowBatch;
+import dev.tailrace.core.row.RowBuilder;
+import java.util.Locale;
+import org.HdrHistogram.Histogram;
+
+/** One run of one workload: its input, its sink and its report. */
+final class Trial {
+    /** Rows handed to a ring at a time, unless the workload is paced. */
+    private static final int BATCH = Integer.getInteger("ring.batch", 256);
+
+    private final Workload workload;
+    private final Feed feed;
+    private final Results results;
+
+    Trial(Workload workload, long rows) {
+        this.workload = workload;
+        this.feed = new Feed(workload.symbols, rows);
+        this.results = new Results(feed);
+    }
+
+    /** Returns the report, as one line of JSON. */
+    String run(Engine engine) {
+        try (Job job = Pipelines.of(workload, results).start(engine.options().build())) {
+            Publisher trades = job.publisher("trades");
+            if (workload.paced()) {
+                publishOnSchedule(trades);
+            } else if (engine == Engine.RING && BATCH > 1) {
+                publishInBatches(trades);
+            } else {
+                publishEach(trades);
+            }
+            // A thread's allocations still count towards the JVM's total after it has ended.
+            job.finish();
+            return report(engine, Snapshot.take());
+        }
+    }
+
+    private void publishEach(Publisher trades) {
+        RowBuilder row = trades.newRow();
+        Trade trade = new Trade();
+        for (long i = 0; i < feed.rows; i++) {
+            trades.publish(Pipelines.fill(row, feed.fill(i, trade)));
+        }
+    }
+
+    private void publishInBatches(Publisher trades) {
+        RowBuilder row = trades.newRow();
+        RowBatch batch = trades.newBatch();
+        Trade trade = new Trade();
+        for (long i = 0; i < feed.rows; i++) {
+            if (batch.add(Pipelines.fill(row, feed.fill(i, trade))).size() == BATCH) {
+                trades.publish(batch);
+            }
+        }
+        trades.publish(batch);
+    }
+
+    private void publishOnSchedule(Publisher trades) {
+        RowBuilder row = trades.newRow();
+        Trade trade = new Trade();
+        for (long i = 0; i < feed.rows; i++) {
+            while (!feed.due(i)) {
+                // Poll the clock without pausing, as the peers' sources do.
+            }
+            trades.publish(Pipelines.fill(row, feed.fill(i, trade)));
+        }
+    }
+
+    private String report(Engine engine, Snapshot end) {
+        Snapshot start = feed.endOfWarmUp();
+        long measuredRows = feed.rows - feed.warmUpRows;
+        double seconds = (end.nanos() - start.nanos()) / 1e9;
+        String figures = workload.paced()
+                ? percentiles(results.latency())
+                : "\"rows_per_s\":" + Math.round(measuredRows / seconds);
+        return String.format(
+                Locale.ROOT,
+                "{\"engine\":\"%s\",\"workload\":\"%s\",\"rows\":%d,\"measured_s\":%.3f,%s,"
+                        + "\"alloc_bytes_per_row\":%.1f,\"gc_count\":%d,\"gc_ms\":%d,"
+                        + "\"results\":%d,\"checksum\":\"%016x\"}",
+                engine.label,
+                workload.label,
+                feed.rows,
+                seconds,
+                figures,
+                (double) (end.allocatedBytes() - start.allocatedBytes()) / measuredRows,
+                end.collections() - start.collections(),
+                end.collectionMs() - start.collectionMs(),
+                results.count(),
+                results.checksum());
+    }
+
+    private static String percentiles(Histogram h) {
+        return String.format(
+                Locale.ROOT,
+                "\"p50_ns\":%d,\"p90_ns\":%d,\"p99_ns\":%d,\"p99_9_ns\":%d,\"p99_99_ns\":%d,\"max_ns\":%d",
+                h.getValueAtPercentile(50),
+                h.getValueAtPercentile(90),
+                h.getValueAtPercentile(99),
+                h.getValueAtPercentile(99.9),
+                h.getValueAtPercentile(99.99),
+                h.getMaxValue());
+    }
+}

@@ -1,0 +1,17 @@
+package dev.tailrace.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class TrialTest {
+    /** The checksums are those of the hand-written floor, which shares no code with the engine. */
+    @ParameterizedTest
+    @EnumSource(Engine.class)
+    void everyWorkloadGivesTheFloorsChecksum(Engine engine) {
+        assertThat(new Trial(Workload.BARS, 300_000).run(engine)).contains("f5c1f9ff6ca246d2");
+        assertThat(new Trial(Workload.BARS_1M_KEYS, 50_000).run(engine)).contains("25d1e92b54261995");
+        assertThat(new Trial(Workload.SIGNAL, 10_000).run(engine)).contains("d23277128bcc21ff");
+    }
+}
