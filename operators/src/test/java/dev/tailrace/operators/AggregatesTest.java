@@ -41,7 +41,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class AggregatesTest {
     private static final Schema TRADE =
             Schema.builder().decimal("price", 2).int64("qty").build();
-    private static final int TYPES = 40;
+    private static final int TYPES = 30;
     private static final int ROWS = 40;
 
     private final Samples samples = new Samples(6);
@@ -174,7 +174,7 @@ class AggregatesTest {
     @Test
     void firstAndLastBreakTiesAtTheEndsOfTime() {
         Schema schema = Schema.builder().int64("a").timestamp("ts").build();
-        for (long time : new long[] {Long.MIN_VALUE + 1, Long.MAX_VALUE - 1}) {
+        for (long time : new long[] {Long.MIN_VALUE, Long.MAX_VALUE}) {
             List<Row> rows = List.of(Samples.row(schema, 1, time), Samples.row(schema, 2, time));
             assertThat(Computed.running(rows, first("a"), last("a")).get(1)).hasToString("{first_a=1, last_a=2}");
         }

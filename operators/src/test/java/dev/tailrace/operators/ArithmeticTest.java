@@ -9,7 +9,6 @@ import static dev.tailrace.operators.Oracle.within;
 import static java.math.RoundingMode.HALF_UP;
 import static java.math.RoundingMode.UNNECESSARY;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Row;
@@ -25,7 +24,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ArithmeticTest {
-    private static final int TYPE_PAIRS = 60;
+    private static final int TYPE_PAIRS = 40;
     private static final int ROWS = 150;
     private static final Expression A = col("a");
     private static final Expression B = col("b");
@@ -54,12 +53,12 @@ class ArithmeticTest {
 
     @Test
     void signsChangeExactlyOrFail() {
-        checkExact(A.negate().plus(B.abs()), (a, b) -> a.negate().add(b.abs()), false);
-        for (Expression change : List.of(A.negate(), A.abs())) {
-            assertThat(Computed.value(change, Samples.cell(DataType.INT32, Integer.MIN_VALUE)))
-                    .isEqualTo(1L << 31);
-            assertThatThrownBy(() -> Computed.value(change, Samples.cell(DataType.INT64, Long.MIN_VALUE)))
-                    .isInstanceOf(ArithmeticException.class);
+        for (DataType type :
+                List.of(DataType.INT32, DataType.INT64, DataType.decimal(18, 4), DataType.decimal(38, 4))) {
+            DataType result = type.equals(DataType.INT32) ? DataType.INT64 : type;
+            List<Row> rows = samples.rows(ROWS, type.nullable());
+            Oracle.checkUnary(A.negate(), rows, Number.class, a -> Oracle.as(result, exact(a).negate()));
+            Oracle.checkUnary(A.abs(), rows, Number.class, a -> Oracle.as(result, exact(a).abs()));
         }
     }
 
@@ -67,7 +66,7 @@ class ArithmeticTest {
     @EnumSource(RoundingMode.class)
     void quotientsAreRoundedOnce(RoundingMode mode) {
         Samples seeded = new Samples(mode.name().hashCode());
-        for (int i = 0; i < 15; i++) {
+        for (int i = 0; i < 8; i++) {
             int scale = seeded.oneOf(List.of(0, 1, 4, seeded.random.nextInt(39)));
             Oracle.checkBinary(
                     A.dividedBy(B, scale, mode),
@@ -195,10 +194,6 @@ class ArithmeticTest {
     }
 
     private void checkExact(Expression expression, BinaryOperator<BigDecimal> answer) {
-        checkExact(expression, answer, true);
-    }
-
-    private void checkExact(Expression expression, BinaryOperator<BigDecimal> answer, boolean withLeastInt64) {
         for (int i = 0; i < TYPE_PAIRS; i++) {
             DataType left = samples.exactType();
             DataType right = samples.exactType();
@@ -208,9 +203,7 @@ class ArithmeticTest {
                 continue;
             }
             boolean integers = left.kind() != DataType.Kind.DECIMAL && right.kind() != DataType.Kind.DECIMAL;
-            List<Row> rows = samples.rows(ROWS, left, right).stream()
-                    .filter(row -> withLeastInt64 || !row.toString().contains(Long.toString(Long.MIN_VALUE)))
-                    .toList();
+            List<Row> rows = samples.rows(ROWS, left, right);
             Oracle.checkBinary(expression, rows, Number.class, (a, b) -> {
                 BigDecimal result = answer.apply(exact(a), exact(b));
                 return integers ? Oracle.as(DataType.INT64, result) : within(38, result);

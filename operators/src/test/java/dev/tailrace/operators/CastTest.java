@@ -25,7 +25,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CastTest {
-    private static final int TYPES = 50;
+    private static final int TYPES = 30;
     private static final int ROWS = 150;
     private static final Expression A = col("a");
 

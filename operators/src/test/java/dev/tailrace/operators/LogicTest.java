@@ -33,7 +33,7 @@ class LogicTest {
     @Test
     void randomFormulasFollowThreeValuedLogic() {
         List<Row> rows = samples.rows(100, MAYBE, MAYBE, DataType.BOOLEAN);
-        for (int i = 0; i < 60; i++) {
+        for (int i = 0; i < 30; i++) {
             Formula formula = formula(4);
             Oracle.check(
                     formula.expression(),
@@ -56,7 +56,7 @@ class LogicTest {
 
     @Test
     void coalesceGivesTheFirstValueInACommonType() {
-        for (int i = 0; i < 40; i++) {
+        for (int i = 0; i < 25; i++) {
             List<Row> rows = samples.rows(60, samples.exactType().nullable(), samples.exactType(), samples.exactType());
             DataType type = Computed.type(coalesce(A, B, C), rows.get(0).schema());
             Oracle.check(

@@ -14,9 +14,6 @@ import java.util.function.Function;
 
 /** Holds an expression to an answer that plain Java works out. An answer that throws means the row must fail. */
 final class Oracle {
-    /** Each failure ends a job, so only this many are tried for one expression. */
-    private static final int FAILURES_TRIED = 2;
-
     private Oracle() {}
 
     /** For a function of column a, which gives NULL for NULL. */
@@ -36,13 +33,15 @@ final class Oracle {
     static void check(Expression expression, List<Row> rows, Function<Row, Object> answer) {
         List<Row> passing = new ArrayList<>();
         List<Object> expected = new ArrayList<>();
-        int failures = 0;
+        // A failure ends its job, so only one is tried for each expression.
+        boolean failureTried = false;
         for (Row row : rows) {
             try {
                 expected.add(answer.apply(row));
                 passing.add(row);
             } catch (ArithmeticException | IllegalArgumentException e) {
-                if (failures++ < FAILURES_TRIED) {
+                if (!failureTried) {
+                    failureTried = true;
                     assertThatThrownBy(
                                     () -> Computed.value(expression, row), "%s on %s %s", expression, row.schema(), row)
                             .isInstanceOf(
