@@ -29,7 +29,7 @@ final class BadRows implements Consumer<BadRecord> {
     public void accept(BadRecord record) {
         if (!skip) {
             String message =
-                    "%s: %s\nTo leave such rows out, give --on-error skip.".formatted(record.where(), record.reason());
+                    "%s: %s Or leave such rows out with --on-error skip.".formatted(record.where(), record.reason());
             throw new UncheckedIOException(new IOException(message));
         }
         if (count++ < mostShown) {

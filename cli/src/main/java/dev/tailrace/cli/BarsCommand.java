@@ -135,7 +135,9 @@ final class BarsCommand implements Callable<Integer> {
         RowStream trades = pipeline.input(
                 INPUT, TradeFile.SCHEMA, delay != null || isLive() ? time.delay(wait) : time.unordered());
         RowStream bars = Bars.of(trades, window);
-        bars.lateRows().to(late);
+        LookalikeSymbols lookalikes = new LookalikeSymbols(bars.schema().stringField("symbol"));
+bars.to(lookalikes);
+bars.lateRows().to(late);
         bars.orderTiesBy("symbol").to(sink);
 
         JobOptions options = JobOptions.builder()
@@ -149,7 +151,8 @@ final class BarsCommand implements Callable<Integer> {
             progress.showUntilDone(job, INPUT);
             rows = job.metrics().operator(INPUT).rowsOut();
         } finally {
-            late.report().ifPresent(console::say);
+            lookalikes.report().ifPresent(console::say);
+late.report().ifPresent(console::say);
             bad.report().ifPresent(console::say);
         }
         if (rows == 0 && bad.skipped() > 0) {

@@ -1,5 +1,7 @@
 package dev.tailrace.files;
 
+import dev.tailrace.core.row.Field;
+
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.files.CsvSource.Option;
 import java.util.Arrays;
@@ -16,7 +18,8 @@ final class RowReader {
     private final Binding[] bindings;
     private final ValueReader[] values;
     private final TextDecoder decoder;
-    private final Messages messages;
+    private final ReadOptions options;
+private final Messages messages;
     private final int maxRecordBytes;
     private final int narrowest;
     private final Cells.View text = new Cells.View();
@@ -24,13 +27,15 @@ final class RowReader {
     /** The number of cells in every record, known from the first that fits the header. */
     private int width;
 
-    private long roundedValues;
+    private long rows;
+private long roundedValues;
     private String firstRounded = "";
 
     RowReader(Table table, Conventions.Evidence evidence, ReadOptions options, int maxRecordBytes) {
         Layout layout = table.layout();
         Conventions conventions = new Conventions(options, layout.separator(), evidence);
-        this.maxRecordBytes = maxRecordBytes;
+        this.options = options;
+this.maxRecordBytes = maxRecordBytes;
         records = table.records();
         header = layout.header();
         messages = options.messages();
@@ -62,7 +67,10 @@ final class RowReader {
                 return new Rejection(where(bindings[i]), reason);
             }
         }
-        for (int i = 0; i < bindings.length; i++) {
+        if (rows++ == 0) {
+noteDatesFoundByAlias();
+}
+for (int i = 0; i < bindings.length; i++) {
             if (values[i].rounded() && roundedValues++ == 0) {
                 firstRounded = "%s at %s, read as %s"
                         .formatted(shown(bindings[i]), where(bindings[i]), CellText.of(row, bindings[i].field()));
@@ -79,7 +87,19 @@ final class RowReader {
                         .formatted(roundedValues, roundedValues == 1 ? "value" : "values", firstRounded));
     }
 
-    private void read(Binding binding, ValueReader value, RowBuilder row) throws BadValue {
+    /** An alias can find a column of dates and miss the times beside it, which would put every row at midnight. */
+private void noteDatesFoundByAlias() {
+for (int i = 0; i < bindings.length; i++) {
+Field field = bindings[i].field();
+boolean chosen = options.columns().containsKey(field.name()) || !header.find(field.name()).isEmpty();
+if (values[i].dateAlone() && !chosen) {
+options.notices().accept("%s has no time of day, so it is read as midnight. If another column has that, join the two as A+B with %s."
+.formatted(where(bindings[i]), messages.columnOption(field)));
+}
+}
+}
+
+private void read(Binding binding, ValueReader value, RowBuilder row) throws BadValue {
         Cells cells = records.cells();
         if (binding.cell() == Binding.NONE) {
             row.setNull(binding.field());

@@ -26,6 +26,7 @@ final class TimeParser {
     private final ZoneClock zone;
     private boolean unitWasEvident;
     private boolean finerThanNanos;
+private boolean dateAlone;
 
     TimeParser(ReadOptions options, Conventions conventions) {
         this.options = options;
@@ -34,12 +35,14 @@ final class TimeParser {
     }
 
     long parse(CharSequence text) throws BadValue {
-        if (isNumber(text) && !isCompactDate(text)) {
+        dateAlone = false;
+if (isNumber(text) && !isCompactDate(text)) {
             TimeUnit unit = options.timeUnit();
             return toNanos(unit != null ? unit : evidentUnit(text));
         }
         if (scanner.scan(text)) {
-            return written(epochDay());
+dateAlone = scanner.wasDateAlone();
+ return written(epochDay());
         }
         if (scanner.scanClock(text)) {
             throw new BadValue("has no date. Join a date column to it, as in 'date+time'.");
@@ -64,7 +67,7 @@ final class TimeParser {
         }
         if (!scanner.scanClock(time)) {
             throw new BadValue("does not end in a time of day like 09:30:01.250. For a count since midnight, give "
-                    + name(Option.TIME_UNIT) + ".");
+                    + name(Option.TIME_UNIT) + ". If the second column holds the whole time, choose it alone.");
         }
         return written(day);
     }
@@ -74,7 +77,12 @@ final class TimeParser {
         return finerThanNanos;
     }
 
-    /** Programs write counts with a point even where prices have a comma, so only a doubtful one follows the file. */
+    /** Whether the last time was a date with no time of day. */
+boolean dateAlone() {
+return dateAlone;
+}
+
+/** Programs write counts with a point even where prices have a comma, so only a doubtful one follows the file. */
     private boolean isNumber(CharSequence text) throws BadValue {
         if (!number.parse(text, '.')) {
             return number.parse(text, ',');

@@ -6,7 +6,9 @@ final class TimeScanner {
     private final DateScanner date = new DateScanner();
     private final ClockScanner clock = new ClockScanner();
 
-    DateScanner date() {
+    private boolean dateAlone;
+
+DateScanner date() {
         return date;
     }
 
@@ -14,13 +16,19 @@ final class TimeScanner {
         return clock;
     }
 
-    /** Says whether the text is a date, with or without a time of day. */
+    /** Whether the last text ended with its date. */
+boolean wasDateAlone() {
+return dateAlone;
+}
+
+/** Says whether the text is a date, with or without a time of day. */
     boolean scan(CharSequence text) {
         cursor.reset(text);
         if (!date.scan(cursor)) {
             return false;
         }
-        if (cursor.atEnd()) {
+        dateAlone = cursor.atEnd();
+if (dateAlone) {
             clock.midnight();
             return true;
         }

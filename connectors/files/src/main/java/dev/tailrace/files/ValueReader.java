@@ -39,7 +39,12 @@ final class ValueReader {
         return rounded;
     }
 
-    void read(CharSequence text, RowBuilder row) throws BadValue {
+    /** Whether the last time was a date with no time of day. */
+boolean dateAlone() {
+return times.dateAlone();
+}
+
+void read(CharSequence text, RowBuilder row) throws BadValue {
         rounded = false;
         if (type.isNullable() && isNull(text)) {
             row.setNull(field);
