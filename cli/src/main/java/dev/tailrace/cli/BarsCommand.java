@@ -136,9 +136,11 @@ final class BarsCommand implements Callable<Integer> {
                 INPUT, TradeFile.SCHEMA, delay != null || isLive() ? time.delay(wait) : time.unordered());
         RowStream bars = Bars.of(trades, window);
         LookalikeSymbols lookalikes = new LookalikeSymbols(bars.schema().stringField("symbol"));
-bars.to(lookalikes);
-bars.lateRows().to(late);
-        bars.orderTiesBy("symbol").to(sink);
+
+        bars.lateRows().to(late);
+        RowStream ordered = bars.orderTiesBy("symbol");
+        ordered.to(sink);
+        ordered.to(lookalikes);
 
         JobOptions options = JobOptions.builder()
                 .source(INPUT, source)
@@ -152,7 +154,7 @@ bars.lateRows().to(late);
             rows = job.metrics().operator(INPUT).rowsOut();
         } finally {
             lookalikes.report().ifPresent(console::say);
-late.report().ifPresent(console::say);
+            late.report().ifPresent(console::say);
             bad.report().ifPresent(console::say);
         }
         if (rows == 0 && bad.skipped() > 0) {

@@ -1,16 +1,15 @@
 package dev.tailrace.cli;
 
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.SinkContext;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.StringField;
+import java.text.Normalizer;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.core.io.Sink;
-import dev.tailrace.core.io.SinkContext;
-import dev.tailrace.core.row.StringField;
-
-import java.text.Normalizer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Notices two symbols that differ only in case or width. They stay apart, since BCpC and BCPC are different securities,
@@ -44,6 +43,7 @@ final class LookalikeSymbols implements Sink {
 
     Optional<String> report() {
         return Optional.ofNullable(firstPair)
-                .map(pair -> "Warning: the symbols " + pair + " have separate bars. If they are one, spell them alike.");
+                .map(pair ->
+                        "Warning: the symbols " + pair + " have separate bars. If they are one, spell them alike.");
     }
 }

@@ -37,7 +37,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        System.exit(run(Console.system(), args));
+        Console console = Console.system();
+        Thread.setDefaultUncaughtExceptionHandler(new LastResort(console.err()));
+        System.exit(run(console, args));
     }
 
     static int run(Console console, String... args) {
@@ -77,7 +79,7 @@ public final class Main {
                 message = Objects.requireNonNullElse(cause.getMessage(), message);
                 explained = true;
             } else if (cause instanceof OutOfMemoryError) {
-                message = "Out of memory. Give --delay so that bars can close early, or set JAVA_OPTS=-Xmx8g.";
+                message = LastResort.OUT_OF_MEMORY;
             }
         }
         console.say(message);

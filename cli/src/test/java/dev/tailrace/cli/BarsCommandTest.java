@@ -244,23 +244,24 @@ class BarsCommandTest {
     }
 
     @Test
-void symbolsThatDifferOnlyInCaseStayApartWithAWarning() {
-Run run = Run.piping(TRADES.replace(",A,", ",b,"), false, "bars - --window 1d");
+    void symbolsThatDifferOnlyInCaseStayApartWithAWarning() {
+        Run run = Run.piping(TRADES.replace(",A,", ",b,"), false, "bars - --window 1d");
 
-assertThat(run.bars()).hasSize(2);
-assertThat(run.err()).contains("'B' and 'b'");
-}
+        assertThat(run.bars()).hasSize(2);
+        assertThat(run.err()).contains("'B' and 'b'");
+    }
 
-@Test
-void aDateColumnThatWasNotAskedForDoesNotPassForTheTimeInSilence() {
-String trades = "Date,Hour,sym,px,qty\n2024-03-15,09:30,A,1,1\n";
+    @Test
+    void aDateColumnThatWasNotAskedForDoesNotPassForTheTimeInSilence() {
+        String trades = "Date,Hour,sym,px,qty\n2024-03-15,09:30,A,1,1\n";
 
-assertThat(Run.piping(trades, false, "bars - --window 1m").err()).contains("no time of day", "--time");
-assertThat(Run.piping(trades, false, "bars - --window 1m --time Date").err()).isEmpty();
-}
+        assertThat(Run.piping(trades, false, "bars - --window 1m").err()).contains("no time of day", "--time");
+        assertThat(Run.piping(trades, false, "bars - --window 1m --time Date").err())
+                .isEmpty();
+    }
 
-@Test
-void formulasAreNeutralisedUnlessTheyAreWanted() {
+    @Test
+    void formulasAreNeutralisedUnlessTheyAreWanted() {
         String trades = TRADES.replace(",B,", ",=B1,");
 
         assertThat(Run.piping(trades, false, "bars - --window 1m").bars().get(0))

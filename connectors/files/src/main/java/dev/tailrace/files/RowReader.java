@@ -1,7 +1,6 @@
 package dev.tailrace.files;
 
 import dev.tailrace.core.row.Field;
-
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.files.CsvSource.Option;
 import java.util.Arrays;
@@ -19,7 +18,7 @@ final class RowReader {
     private final ValueReader[] values;
     private final TextDecoder decoder;
     private final ReadOptions options;
-private final Messages messages;
+    private final Messages messages;
     private final int maxRecordBytes;
     private final int narrowest;
     private final Cells.View text = new Cells.View();
@@ -28,14 +27,14 @@ private final Messages messages;
     private int width;
 
     private long rows;
-private long roundedValues;
+    private long roundedValues;
     private String firstRounded = "";
 
     RowReader(Table table, Conventions.Evidence evidence, ReadOptions options, int maxRecordBytes) {
         Layout layout = table.layout();
         Conventions conventions = new Conventions(options, layout.separator(), evidence);
         this.options = options;
-this.maxRecordBytes = maxRecordBytes;
+        this.maxRecordBytes = maxRecordBytes;
         records = table.records();
         header = layout.header();
         messages = options.messages();
@@ -68,9 +67,9 @@ this.maxRecordBytes = maxRecordBytes;
             }
         }
         if (rows++ == 0) {
-noteDatesFoundByAlias();
-}
-for (int i = 0; i < bindings.length; i++) {
+            noteDatesFoundByAlias();
+        }
+        for (int i = 0; i < bindings.length; i++) {
             if (values[i].rounded() && roundedValues++ == 0) {
                 firstRounded = "%s at %s, read as %s"
                         .formatted(shown(bindings[i]), where(bindings[i]), CellText.of(row, bindings[i].field()));
@@ -88,18 +87,21 @@ for (int i = 0; i < bindings.length; i++) {
     }
 
     /** An alias can find a column of dates and miss the times beside it, which would put every row at midnight. */
-private void noteDatesFoundByAlias() {
-for (int i = 0; i < bindings.length; i++) {
-Field field = bindings[i].field();
-boolean chosen = options.columns().containsKey(field.name()) || !header.find(field.name()).isEmpty();
-if (values[i].dateAlone() && !chosen) {
-options.notices().accept("%s has no time of day, so it is read as midnight. If another column has that, join the two as A+B with %s."
-.formatted(where(bindings[i]), messages.columnOption(field)));
-}
-}
-}
+    private void noteDatesFoundByAlias() {
+        for (int i = 0; i < bindings.length; i++) {
+            Field field = bindings[i].field();
+            boolean chosen = options.columns().containsKey(field.name())
+                    || !header.find(field.name()).isEmpty();
+            if (values[i].dateAlone() && !chosen) {
+                options.notices()
+                        .accept(
+                                "%s has no time of day, so it is read as midnight. If another column has that, join the two as A+B with %s."
+                                        .formatted(where(bindings[i]), messages.columnOption(field)));
+            }
+        }
+    }
 
-private void read(Binding binding, ValueReader value, RowBuilder row) throws BadValue {
+    private void read(Binding binding, ValueReader value, RowBuilder row) throws BadValue {
         Cells cells = records.cells();
         if (binding.cell() == Binding.NONE) {
             row.setNull(binding.field());

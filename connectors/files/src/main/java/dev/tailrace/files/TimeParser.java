@@ -26,7 +26,7 @@ final class TimeParser {
     private final ZoneClock zone;
     private boolean unitWasEvident;
     private boolean finerThanNanos;
-private boolean dateAlone;
+    private boolean dateAlone;
 
     TimeParser(ReadOptions options, Conventions conventions) {
         this.options = options;
@@ -36,13 +36,13 @@ private boolean dateAlone;
 
     long parse(CharSequence text) throws BadValue {
         dateAlone = false;
-if (isNumber(text) && !isCompactDate(text)) {
+        if (isNumber(text) && !isCompactDate(text)) {
             TimeUnit unit = options.timeUnit();
             return toNanos(unit != null ? unit : evidentUnit(text));
         }
         if (scanner.scan(text)) {
-dateAlone = scanner.wasDateAlone();
- return written(epochDay());
+            dateAlone = scanner.wasDateAlone();
+            return written(epochDay());
         }
         if (scanner.scanClock(text)) {
             throw new BadValue("has no date. Join a date column to it, as in 'date+time'.");
@@ -78,11 +78,11 @@ dateAlone = scanner.wasDateAlone();
     }
 
     /** Whether the last time was a date with no time of day. */
-boolean dateAlone() {
-return dateAlone;
-}
+    boolean dateAlone() {
+        return dateAlone;
+    }
 
-/** Programs write counts with a point even where prices have a comma, so only a doubtful one follows the file. */
+    /** Programs write counts with a point even where prices have a comma, so only a doubtful one follows the file. */
     private boolean isNumber(CharSequence text) throws BadValue {
         if (!number.parse(text, '.')) {
             return number.parse(text, ',');

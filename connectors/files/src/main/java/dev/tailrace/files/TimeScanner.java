@@ -8,7 +8,7 @@ final class TimeScanner {
 
     private boolean dateAlone;
 
-DateScanner date() {
+    DateScanner date() {
         return date;
     }
 
@@ -17,18 +17,18 @@ DateScanner date() {
     }
 
     /** Whether the last text ended with its date. */
-boolean wasDateAlone() {
-return dateAlone;
-}
+    boolean wasDateAlone() {
+        return dateAlone;
+    }
 
-/** Says whether the text is a date, with or without a time of day. */
+    /** Says whether the text is a date, with or without a time of day. */
     boolean scan(CharSequence text) {
         cursor.reset(text);
         if (!date.scan(cursor)) {
             return false;
         }
         dateAlone = cursor.atEnd();
-if (dateAlone) {
+        if (dateAlone) {
             clock.midnight();
             return true;
         }

@@ -40,11 +40,11 @@ final class ValueReader {
     }
 
     /** Whether the last time was a date with no time of day. */
-boolean dateAlone() {
-return times.dateAlone();
-}
+    boolean dateAlone() {
+        return times.dateAlone();
+    }
 
-void read(CharSequence text, RowBuilder row) throws BadValue {
+    void read(CharSequence text, RowBuilder row) throws BadValue {
         rounded = false;
         if (type.isNullable() && isNull(text)) {
             row.setNull(field);
