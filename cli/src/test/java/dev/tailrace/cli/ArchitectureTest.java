@@ -1,0 +1,86 @@
+package dev.tailrace.cli;
+
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Rules for the whole product. They live here because the command is the one module that sees all the others. */
+class ArchitectureTest {
+    private static final JavaClasses PRODUCT = new ClassFileImporter()
+            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("test-classes"))
+            .importPackages("dev.tailrace");
+
+    @Test
+    void packagesHaveNoCycles() {
+        slices().matching("dev.tailrace.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void coreKnowsNoOtherModule() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.tailrace.core..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage("dev.tailrace..").and(not(resideInAnyPackage("dev.tailrace.core.."))))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void connectorsAndTheCommandUseOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.tailrace.files..", "dev.tailrace.feeds..", "dev.tailrace.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.tailrace.core.internal..", "dev.tailrace.operators.internal..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noLibraryOrInternalTypeIsInAPublicSignature() {
+        List<String> leaks = new ArrayList<>();
+        for (JavaClass type : PRODUCT.that(not(resideInAnyPackage("..internal..", "dev.tailrace.cli..")))) {
+            for (JavaMember member : type.getMembers()) {
+                if (type.getModifiers().contains(JavaModifier.PUBLIC)
+                        && member.getModifiers().contains(JavaModifier.PUBLIC)) {
+                    member.getAllInvolvedRawTypes().stream()
+                            .filter(used -> !used.isPrimitive())
+                            .filter(used -> used.getName().contains(".internal.")
+                                    || !used.getName().matches("(java|dev\\.tailrace)\\..*"))
+                            .forEach(used -> leaks.add(member.getFullName() + " shows " + used.getName()));
+                }
+            }
+        }
+        assertThat(leaks).isEmpty();
+    }
+
+    @Test
+    void theLibrariesAreGuestsInTheirJvm() {
+        JavaClasses libraries = PRODUCT.that(not(resideInAnyPackage("dev.tailrace.cli..")));
+        fields().that().areStatic().should().beFinal().check(libraries);
+        noClasses().should().callMethod(System.class, "exit", int.class).check(libraries);
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Sinks") // Its console sink prints because it is asked to.
+                .should()
+                .accessField(System.class, "out")
+                .orShould()
+                .accessField(System.class, "err")
+                .check(libraries);
+    }
+}
