@@ -41,15 +41,20 @@ public record KeySelector(
 
     /** Fills a buffer that came from {@link #newKey}. */
     public void select(Row row, Row key) {
-        if (oneWord != null) {
-            long word = Words.get(row, oneWord.offset());
-            if (oneWord.form() == Cell.Form.WORD || Texts.isShort(word)) {
-                Words.resize(key, 1);
-                Words.put(key, 0, word);
-                return;
-            }
+        if (!selectWord(row, key)) {
+            selectAny(row, key);
         }
-        selectAny(row, key);
+    }
+
+    /** Fills the buffer and returns true if the row's key is one word as it stands. It is small enough to inline. */
+    public boolean selectWord(Row row, Row key) {
+        if (oneWord == null) {
+            return false;
+        }
+        long word = Words.get(row, oneWord.offset());
+        Words.dropTail(key);
+        Words.put(key, 0, word);
+        return oneWord.form() == Cell.Form.WORD || Texts.isShort(word);
     }
 
     private void selectAny(Row row, Row key) {

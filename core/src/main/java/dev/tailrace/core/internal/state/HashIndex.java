@@ -14,13 +14,19 @@ import java.util.Arrays;
 final class HashIndex {
     static final int SLOT_MASK = PAGE_WORDS - 1;
 
-    private static final int SPLIT_AT = PAGE_WORDS / 2;
+    /** A table of up to 2^3 parts is kept sparse: that costs little, and a second probe is a mispredicted branch. */
+    private static final int SPARSE_DEPTH = 3;
+
     private static final int MAX_DEPTH = 32 - PAGE_SHIFT;
 
     /** Shared by the directory entries of one part. */
     private static final class Load {
         int depth;
         int count;
+
+        boolean isFull() {
+            return count >= (depth < SPARSE_DEPTH ? PAGE_WORDS / 8 : PAGE_WORDS / 2);
+        }
     }
 
     private final PagePool pool;
@@ -38,7 +44,7 @@ final class HashIndex {
     }
 
     void add(int hash, int handle) {
-        while (loads[place(hash)].count >= SPLIT_AT) {
+        while (loads[place(hash)].isFull()) {
             split(hash);
         }
         put(slot(hash, handle));

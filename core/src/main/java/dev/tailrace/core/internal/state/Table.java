@@ -68,6 +68,18 @@ public final class Table {
         }
     }
 
+    /** As {@link #find}, for a key of one word. It shares no branch with longer keys, so it stays small enough to inline. */
+    public int findWord(long key, long subKey) {
+        int hash = hash(key, subKey);
+        long[] part = index.partOf(hash);
+        for (int i = hash; ; i++) {
+            long slot = part[i & HashIndex.SLOT_MASK];
+            if (slot == 0 || ((int) (slot >>> 32) == hash && holdsWord((int) slot, key, subKey))) {
+                return (int) slot;
+            }
+        }
+    }
+
     /** Adds an entry that is not there, with a value of zeros. */
     public int insert(WordBuffer key, long subKey, int valueLength) {
         int keyLength = Words.length(key);
@@ -190,12 +202,14 @@ public final class Table {
     private boolean holds(int handle, long[] key, int from, int length, long subKey) {
         long[] page = pages.read(handle);
         int at = Pages.offset(handle);
-        if (page[at + Entry.SUB_KEY] != subKey || Entry.keyLength(page, at) != length) {
-            return false;
-        }
-        return length == 1
-                ? page[at + Entry.KEY] == key[from]
-                : Arrays.equals(page, at + Entry.KEY, at + Entry.KEY + length, key, from, from + length);
+        return page[at + Entry.SUB_KEY] == subKey
+                && Arrays.equals(page, at + Entry.KEY, Entry.valueAt(page, at), key, from, from + length);
+    }
+
+    private boolean holdsWord(int handle, long key, long subKey) {
+        long[] page = pages.read(handle);
+        int at = Pages.offset(handle);
+        return page[at + Entry.SUB_KEY] == subKey && Entry.keyLength(page, at) == 1 && page[at + Entry.KEY] == key;
     }
 
     private int hashOf(int handle) {
@@ -204,10 +218,13 @@ public final class Table {
         return hash(page, at + Entry.KEY, Entry.keyLength(page, at), page[at + Entry.SUB_KEY]);
     }
 
-    /** Cheaper than the hash of the key groups, and free to change, since no index is stored. */
     private static int hash(long[] key, int from, int length, long subKey) {
-        long hash = (length == 1 ? key[from] : Hashes.of(key, from, length)) + subKey * 0xD6E8FEB86659FD93L;
-        hash *= 0x9E3779B97F4A7C15L;
+        return hash(length == 1 ? key[from] : Hashes.of(key, from, length), subKey);
+    }
+
+    /** Cheaper than the hash of the key groups, and free to change, since no index is stored. */
+    private static int hash(long key, long subKey) {
+        long hash = (key + subKey * 0xD6E8FEB86659FD93L) * 0x9E3779B97F4A7C15L;
         return (int) (((hash ^ (hash >>> 32)) * 0xBF58476D1CE4E5B9L) >>> 32);
     }
 }

@@ -8,7 +8,7 @@ import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.expr.Bound;
 import dev.tailrace.operators.internal.expr.Call;
-import dev.tailrace.operators.internal.expr.Trees;
+import dev.tailrace.operators.internal.expr.Eight;
 import dev.tailrace.operators.internal.expr.Types;
 import dev.tailrace.operators.internal.scalar.Numbers;
 import dev.tailrace.operators.internal.scalar.Range;
@@ -80,7 +80,7 @@ public final class AggregationBuilder {
         }
         Accumulator all = accumulators.isEmpty()
                 ? new NoAggregates()
-                : Trees.balanced(accumulators, (first, second) -> specialize(AccumulatorPair.class, first, second));
+                : Eight.join(MethodHandles.lookup(), Accumulator.class, AccumulatorGroup.class, accumulators);
         return new Aggregation(all, stateWords, textSlots, schema, text.toString(), usesClock);
     }
 

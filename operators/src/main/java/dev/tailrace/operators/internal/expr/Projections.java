@@ -30,7 +30,7 @@ public final class Projections {
         }
         return steps.isEmpty()
                 ? (input, registers, row) -> {}
-                : Trees.balanced(steps, (first, second) -> specialize(ProjectionPair.class, first, second));
+                : Eight.join(MethodHandles.lookup(), Projection.class, ProjectionGroup.class, steps);
     }
 
     private static Projection specialize(Class<? extends Projection> template, Object... arguments) {

@@ -41,6 +41,22 @@ final class Groups implements KeptTexts {
         resultCells = Rows.layout(aggregation.output()).cells().toArray(Cell[]::new);
     }
 
+    /** Selects the group of a row, and returns its handle or {@link Table#NONE}. */
+    int find(KeySelector selector, Row row, long rowSubKey) {
+        selector.select(row, key);
+        subKey = rowSubKey;
+        return table.find(key, rowSubKey);
+    }
+
+    /**
+     * As {@link #find}, once {@link KeySelector#selectWord} has filled the key. Each template chooses between the two
+     * itself: a choice made here would be compiled for the keys of every plan at once, and be too big to inline.
+     */
+    int findWord(long rowSubKey) {
+        subKey = rowSubKey;
+        return table.findWord(Words.get(key, 0), rowSubKey);
+    }
+
     void select(int group) {
         table.copyKey(group, key);
         subKey = table.subKey(group);

@@ -38,9 +38,9 @@ final class RunningAggregate extends Operator {
     public void onRow(int input, Row row) {
         RunningAggregateSpec plan = spec();
         Table table = groups.table;
-        plan.key().select(row, groups.key);
+
         Words.setEventTime(result, Words.eventTime(row));
-        int group = table.find(groups.key, 0);
+        int group = plan.key().selectWord(row, groups.key) ? groups.findWord(0) : groups.find(plan.key(), row, 0);
         boolean isNew = group == Table.NONE;
         if (isNew) {
             group = openGroup();

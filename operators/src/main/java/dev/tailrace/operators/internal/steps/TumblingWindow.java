@@ -50,9 +50,7 @@ final class TumblingWindow extends Operator {
             context.output(TumblingWindowSpec.LATE_ROWS).onRow(row);
             return;
         }
-        plan.key().select(row, groups.key);
-        groups.subKey = end;
-        int group = groups.table.find(groups.key, end);
+        int group = plan.key().selectWord(row, groups.key) ? groups.findWord(end) : groups.find(plan.key(), row, end);
         if (group == Table.NONE) {
             group = openGroup(end);
         }
