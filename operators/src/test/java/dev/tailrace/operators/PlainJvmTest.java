@@ -7,28 +7,38 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import java.io.File;
+import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
 import org.junit.jupiter.api.Test;
 
 class PlainJvmTest {
     @Test
     void aJobRunsInAJvmWithNoFlagsPrintsNothingElseAndLetsItExit() throws Exception {
-        String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        ProcessBuilder command = new ProcessBuilder(java, Program.class.getName()).redirectErrorStream(true);
-        command.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
-        command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        Process process = command.start();
+        Process process = launch(Program.class.getName());
 
         assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).strip())
                 .isEqualTo("{symbol=A, volume=2}");
+        assertThat(process.waitFor()).isZero();
+    }
+
+    @Test
+    void aFullHeapFailsTheJob() throws Exception {
+        Process process = launch("-Xmx24m", Glutton.class.getName());
+
+        assertThat(new String(process.getInputStream().readAllBytes(), UTF_8).strip())
+                .startsWith("Job 'glutton' failed")
+                .contains("OutOfMemoryError")
+                .hasLineCount(1);
         assertThat(process.waitFor()).isZero();
     }
 
@@ -49,6 +59,45 @@ class PlainJvmTest {
             Object rows =
                     loader.loadClass(Program.class.getName()).getMethod("run").invoke(null);
             assertThat(rows).hasToString("[{symbol=A, volume=2}]");
+        }
+    }
+
+    private static Process launch(String... arguments) throws IOException {
+        ProcessBuilder command = new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.command().addAll(List.of(arguments));
+        command.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        command.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+        return command.redirectErrorStream(true).start();
+    }
+
+    /** Its sink fills the heap to the last byte, and lets go only once the job is done. */
+    public static final class Glutton {
+        private Glutton() {}
+
+        public static void main(String[] args) {
+            Object[] hoard = {null};
+            CountDownLatch published = new CountDownLatch(1);
+            Pipeline pipeline = Pipeline.named("glutton");
+            pipeline.input("in", Trades.SCHEMA).to((row, context) -> {
+                published.await();
+                while (true) {
+                    hoard[0] = new Object[] {hoard[0]};
+                }
+            });
+            Job job = pipeline.start();
+            job.publisher("in").publish(Trades.row(0));
+            boolean done = job.isDone();
+            published.countDown();
+            while (!done) {
+                done = job.isDone();
+            }
+            hoard[0] = null;
+            try {
+                job.await();
+            } catch (JobFailedException e) {
+                System.out.println(e.getMessage());
+            }
         }
     }
 

@@ -1,10 +1,8 @@
 package dev.tailrace.core.internal.control;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.core.job.JobFailedException;
 import java.io.IOException;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +24,10 @@ public final class Control {
     private final String job;
     private final List<Thread> threads = new CopyOnWriteArrayList<>();
     private volatile Phase phase = Phase.RUNNING;
-    private volatile @Nullable JobFailedException failure;
+    private final Abort abort = new Abort();
+    private final List<Throwable> laterCauses = new ArrayList<>();
+    private String failedAt = "";
+    private @Nullable Throwable firstCause;
 
     public Control(String job) {
         this.job = job;
@@ -56,33 +57,34 @@ public final class Control {
 
     /** Fails the job. The first failure is the one reported; later ones are attached to it. */
     public synchronized Abort fail(String what, @Nullable Throwable cause) {
-        if (cause instanceof Abort abort) {
+        if (cause instanceof Abort) {
             return abort;
         }
-        JobFailedException first = failure;
-        if (first == null) {
-            String why = cause == null ? "" : ": " + describe(cause);
-            failure = new JobFailedException("Job '%s' failed %s%s".formatted(job, what, why), cause);
+        // Nothing is allocated before the phase changes, since the cause may be a full heap.
+        if (!hasFailed()) {
+            failedAt = what;
+            firstCause = cause;
             phase = Phase.FAILED;
-        } else if (cause != null && cause != first.getCause()) {
-            first.addSuppressed(cause);
+        } else if (cause != null && cause != firstCause && !(cause instanceof OutOfMemoryError)) {
+            laterCauses.add(cause);
         }
-        return new Abort();
+        return abort;
     }
 
     /** Unwinds a thread of the job, if the job has failed. */
     public void abortIfFailed() {
         if (hasFailed()) {
-            throw new Abort();
+            throw abort;
         }
     }
 
     /** The failure as a new exception, with the stack of the user's thread that it is thrown to. */
-    public JobFailedException failure() {
-        JobFailedException first = requireNonNull(failure);
-        JobFailedException copy = new JobFailedException(requireNonNull(first.getMessage()), first.getCause());
-        Arrays.stream(first.getSuppressed()).forEach(copy::addSuppressed);
-        return copy;
+    public synchronized JobFailedException failure() {
+        String why = firstCause == null ? "" : ": " + describe(firstCause);
+        JobFailedException failure =
+                new JobFailedException("Job '%s' failed %s%s".formatted(job, failedAt, why), firstCause);
+        laterCauses.forEach(failure::addSuppressed);
+        return failure;
     }
 
     public void throwIfFailed() {

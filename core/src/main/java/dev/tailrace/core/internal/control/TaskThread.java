@@ -6,10 +6,14 @@ import dev.tailrace.core.job.Idling;
 public final class TaskThread {
     private final Thread thread;
     private final Scheduler scheduler;
+    /** Made ahead, for a failure that is a full heap. */
+    private final String where;
+
     private volatile boolean ended;
 
     public TaskThread(Task task, Control control, Scheduler scheduler, Idling idling) {
         this.scheduler = scheduler;
+        this.where = "in thread " + task.roleName();
         Waiter waiter = Waiter.of(control, scheduler.newIdleStrategy(idling));
         thread = scheduler.newThread(() -> run(task, control, waiter));
         thread.setName("tailrace-" + control.job() + "-" + task.roleName());
@@ -49,11 +53,20 @@ public final class TaskThread {
                 waiter.idle(task.doWork());
             }
         } catch (Throwable e) {
-            control.fail("in thread " + task.roleName(), e);
+            control.fail(where, e);
         } finally {
             // An interrupt was meant for the work, and must not spoil the closing of files.
             Thread.interrupted();
+            close(task, control);
+        }
+    }
+
+    private void close(Task task, Control control) {
+        try {
             task.onClose();
+        } catch (Throwable e) {
+            control.fail(where, e);
+        } finally {
             ended = true;
         }
     }
