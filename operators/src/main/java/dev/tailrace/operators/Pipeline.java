@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.internal.plan.Graph;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
-import dev.tailrace.core.internal.runtime.RunningJob;
+import dev.tailrace.core.internal.runtime.Launcher;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.job.Recovery;
 import dev.tailrace.core.row.Schema;
 
 /**
@@ -50,22 +51,23 @@ public final class Pipeline {
     }
 
     /**
-     * Opens the sources and sinks, and starts a job.
+     * Opens the sources and sinks, and starts a job. With checkpoints it first restores the newest and replays the journal,
+     * and returns when that is done.
      *
-     * @throws JobFailedException if one of them does not open
+     * @throws JobFailedException if something does not open, or the start would lose state or results
      */
     public Job start(JobOptions options) {
-        return RunningJob.start(graph, options);
+        return Launcher.start(graph, options);
     }
 
     /**
-     * Runs a job whose inputs all have sources until they end, and returns its counters.
+     * Runs a job whose inputs all have sources, or a replay, until they end, and returns its counters.
      *
      * @throws JobFailedException if the job fails
      */
     public JobMetrics run(JobOptions options) {
         for (String input : graph.inputNames()) {
-            if (!options.sources().containsKey(input)) {
+            if (options.replay().isEmpty() && !options.sources().containsKey(input)) {
                 throw new IllegalArgumentException(
                         "Input '%s' has no source, so run would never return. Bind one, or use start."
                                 .formatted(input));
@@ -75,6 +77,11 @@ public final class Pipeline {
             job.await();
             return job.metrics();
         }
+    }
+
+    /** Says what starting with these options would make of the state in their checkpoints. It opens no source or sink. */
+    public Recovery dryRun(JobOptions options) {
+        return Launcher.dryRun(graph, options);
     }
 
     /** The plan of a job with the default options, as text. */

@@ -4,7 +4,7 @@ import static dev.tailrace.operators.Trades.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tailrace.core.internal.runtime.RunningJob;
+import dev.tailrace.core.internal.runtime.Launcher;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
 import java.util.List;
@@ -27,7 +27,7 @@ class SimulationTest {
 
         JobOptions.Builder options = job.bindSources(ThreadsChangeNothingTest.anyThreads(random), random.nextBoolean());
         Map<String, List<String>> actual = job.record(options);
-        try (Job simulated = RunningJob.start(job.pipeline.graph(), options.build(), new Simulation(seed))) {
+        try (Job simulated = Launcher.start(job.pipeline.graph(), options.build(), new Simulation(seed))) {
             simulated.await();
         }
 
@@ -41,7 +41,7 @@ class SimulationTest {
         MemorySink sink = Sinks.memory();
         Pipeline pipeline = Pipeline.named("close");
         pipeline.input("in", Trades.SCHEMA).onNewThread().to(sink);
-        Job job = RunningJob.start(
+        Job job = Launcher.start(
                 pipeline.graph(), JobOptions.builder().ringSlots(4).build(), simulation);
         AtomicInteger accepted = new AtomicInteger();
         AtomicBoolean refused = new AtomicBoolean();
@@ -75,7 +75,7 @@ class SimulationTest {
         Simulation simulation = new Simulation(1);
         Pipeline pipeline = Pipeline.named("stuck");
         pipeline.input("in", Trades.SCHEMA).to(Sinks.memory());
-        Job job = RunningJob.start(pipeline.graph(), JobOptions.defaults(), simulation);
+        Job job = Launcher.start(pipeline.graph(), JobOptions.defaults(), simulation);
 
         // Nothing will ever end the input.
         assertThatThrownBy(job::await).hasMessageContaining("Deadlock");

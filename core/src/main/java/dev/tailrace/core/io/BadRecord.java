@@ -1,8 +1,8 @@
 package dev.tailrace.core.io;
 
-/** A record that a source could not turn into a row. Immutable. */
+/** A record that a source could not turn into a row, or a row that was left out because it failed a step. Immutable. */
 public interface BadRecord {
-    /** The name of the input that it was meant for. */
+    /** The name of the input, or step, that it was meant for. */
     String input();
 
     /** Where it stands in its source. */

@@ -6,8 +6,10 @@ import dev.tailrace.core.row.Schema;
 /**
  * Takes the rows of one output.
  *
- * <p>Threading: {@link #check} and {@link #open} run on the thread that builds or starts the job; every later call is
- * made by one thread at a time. A sink that blocks holds the whole job back, and an exception fails it.
+ * <p>Threading: {@link #check} and {@link #open} run on the thread that builds or starts the job; every later call but
+ * {@link #sync} is made by one thread at a time. A sink that blocks holds the whole job back,  and an exception fails it.
+ *
+ * <p>After a crash a sink is sent the results since the last checkpoint again, unless it is a {@link SequencedSink}.
  */
 @FunctionalInterface
 public interface Sink {
@@ -28,6 +30,12 @@ public interface Sink {
 
     /** Follows a run of rows, when no more are at hand. A sink that buffers passes its rows on here. */
     default void flush(SinkContext context) throws Exception {}
+
+    /**
+     * Returns once every row that was flushed before the call would survive a loss of power. A checkpoint waits for it, and
+     * fails if it throws. Unlike the other methods it is called on the checkpoint's thread, while the sink goes on writing.
+     */
+    default void sync() throws Exception {}
 
     /** Called once if {@link #open} was, however the job ends. */
     default void close(SinkContext context) throws Exception {}

@@ -16,8 +16,17 @@ public interface SinkContext {
     /** The columns that identify a row of an updating stream, where it has such a key. */
     List<String> key();
 
-    /** The number of the row written last, counted from 1 for each output. */
+    /** Whether the job keeps checkpoints. If so, a sink must keep what it holds from an earlier run. */
+    boolean checkpointed();
+
+    /** The epoch of the output's numbering; see {@link ResultNumber}. */
+    long epoch();
+
+    /** The number of the row written last, from 1 in each epoch. A row that is sent again has the number that it had. */
     long sequence();
+
+    /** Whether the job is replaying its journal, so that the row may have been sent before the job stopped. */
+    boolean recovering();
 
     /** That row's event time in nanoseconds since the epoch, or {@code Long.MIN_VALUE} if the stream has none. */
     long eventTime();

@@ -25,8 +25,11 @@ public interface SourceContext extends Split {
     Split split(String name);
 
     /**
-     * Declares, in {@code open}, the row that says where the source has got to. It is all zeros at first. Update it in
-     * place in each poll; the engine takes its value after the poll, in step with the rows emitted.
+     * Declares, in {@code open}, the row that says where the source has got to. It is all zeros at first, and after a
+     * restart it is where to go on from. Update it in place in each poll; the engine takes its value after the poll.
+     *
+     * <p>From a position, each split must give the same rows in the same order as before. The engine drops those that it
+     * already has. A bounded source with no position must do so from its start; an unbounded one just goes on.
      */
     RowBuilder position(Schema schema);
 

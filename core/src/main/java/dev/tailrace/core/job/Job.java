@@ -53,6 +53,17 @@ public interface Job extends AutoCloseable {
     /** As {@link #await()}, but returns false if the job still runs after the timeout. */
     boolean await(Duration timeout);
 
+    /**
+     * Takes a checkpoint of all that has been published, and waits until it is on disk.
+     *
+     * @return its id
+     * @throws IllegalStateException if it fails or runs out of time; the job goes on
+     */
+    long checkpoint();
+
+    /** What the job found when it started. */
+    Recovery recovery();
+
     /** Whether the job has ended, for whatever reason. */
     boolean isDone();
 
@@ -63,7 +74,7 @@ public interface Job extends AutoCloseable {
     String explain();
 
     /**
-     * Processes what was published, fires nothing, and stops. Past the {@linkplain JobOptions.Builder#closeTimeout
+     * Processes what was published, takes a checkpoint if they are on, fires nothing, and stops. Past the {@linkplain JobOptions.Builder#closeTimeout
      * deadline} it cancels the job. Closing again does nothing.
      *
      * @throws JobFailedException if the job failed or had to be cancelled

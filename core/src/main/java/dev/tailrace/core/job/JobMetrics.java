@@ -9,4 +9,7 @@ public interface JobMetrics {
 
     /** The input, operator or output of this name, as {@link Job#explain()} shows it. */
     OperatorMetrics operator(String name);
+
+    /** All zeros for a job that takes none. */
+    CheckpointMetrics checkpoints();
 }

@@ -8,6 +8,7 @@ import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.io.BadRecord;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,6 +35,10 @@ public final class JobOptions {
     private final Duration closeTimeout;
     private final long reservedStateBytes;
     private final boolean checksRowLifetimes;
+    private final long stateBudgetBytes;
+    private final @Nullable Path spillFolder;
+    private final @Nullable CheckpointOptions checkpoints;
+    private final @Nullable ReplayOptions replay;
     private final Map<String, Source> sources;
     private final Map<String, Sink> sinks;
     private final Map<String, List<String>> publishers;
@@ -51,6 +56,10 @@ public final class JobOptions {
         closeTimeout = builder.closeTimeout;
         reservedStateBytes = builder.reservedStateBytes;
         checksRowLifetimes = builder.checksRowLifetimes;
+        stateBudgetBytes = builder.stateBudgetBytes;
+        spillFolder = builder.spillFolder;
+        checkpoints = builder.checkpoints;
+        replay = builder.replay;
         sources = Map.copyOf(builder.sources);
         sinks = Map.copyOf(builder.sinks);
         publishers = Map.copyOf(builder.publishers);
@@ -110,6 +119,23 @@ public final class JobOptions {
         return checksRowLifetimes;
     }
 
+    /** {@code Long.MAX_VALUE} if there is no budget. */
+    public long stateBudgetBytes() {
+        return stateBudgetBytes;
+    }
+
+    public Optional<Path> spillFolder() {
+        return Optional.ofNullable(spillFolder);
+    }
+
+    public Optional<CheckpointOptions> checkpoints() {
+        return Optional.ofNullable(checkpoints);
+    }
+
+    public Optional<ReplayOptions> replay() {
+        return Optional.ofNullable(replay);
+    }
+
     public Map<String, Source> sources() {
         return sources;
     }
@@ -139,6 +165,10 @@ public final class JobOptions {
         private Duration closeTimeout = Duration.ofSeconds(30);
         private long reservedStateBytes;
         private boolean checksRowLifetimes;
+        private long stateBudgetBytes = Long.MAX_VALUE;
+        private @Nullable Path spillFolder;
+        private @Nullable CheckpointOptions checkpoints;
+        private @Nullable ReplayOptions replay;
         private final Map<String, Source> sources = new HashMap<>();
         private final Map<String, Sink> sinks = new HashMap<>();
         private final Map<String, List<String>> publishers = new HashMap<>();
@@ -209,6 +239,33 @@ public final class JobOptions {
             return this;
         }
 
+        /**
+         * Limits the memory that entries of state take, shared equally among the stages that have any. Past it the job
+         * fails, unless it may {@linkplain #spillTo spill}. Indexes, and copies for a checkpoint in flight, come on top.
+         */
+        public Builder stateBudget(long bytes) {
+            stateBudgetBytes = inRange("stateBudget", bytes, 1 << 16, Long.MAX_VALUE);
+            return this;
+        }
+
+        /** Lets pages that are over the {@linkplain #stateBudget budget} go to temporary files in this directory. */
+        public Builder spillTo(Path directory) {
+            spillFolder = requireNonNull(directory);
+            return this;
+        }
+
+        /** Keeps checkpoints and a journal, and starts from them if they are there. */
+        public Builder checkpoints(CheckpointOptions options) {
+            checkpoints = requireNonNull(options);
+            return this;
+        }
+
+        /** Feeds every input from a recorded journal, in place of sources and publishers. */
+        public Builder replay(ReplayOptions journal) {
+            replay = requireNonNull(journal);
+            return this;
+        }
+
         /** For tests: a row that is used after the callback it was handed to has returned throws. Allocates. */
         public Builder checkRowLifetimes() {
             checksRowLifetimes = true;
@@ -239,7 +296,8 @@ public final class JobOptions {
 
         /**
          * Counts bad records and hands them to {@code handler}, where by default the first one fails the job. The handler
-         * runs on the thread of the first stage, in input order.
+         * runs on the thread of the first stage, in input order; for a row that failed a step, on that step's thread. After a
+         * crash it sees those since the last checkpoint again.
          */
         public Builder divertBadRecords(Consumer<BadRecord> handler) {
             badRecordHandler = requireNonNull(handler);
@@ -251,6 +309,13 @@ public final class JobOptions {
                 throw new IllegalArgumentException(
                         "An inline job has one thread, so parallelism(%d) cannot apply. Drop one of the two."
                                 .formatted(parallelism));
+            }
+            if (spillFolder != null && stateBudgetBytes == Long.MAX_VALUE) {
+                throw new IllegalArgumentException("spillTo applies past a budget. Set one with stateBudget.");
+            }
+            if (replay != null && (checkpoints != null || !sources.isEmpty() || !publishers.isEmpty())) {
+                throw new IllegalArgumentException(
+                        "A replay has only its journal for input, and keeps nothing. Drop the sources, publishers and checkpoints.");
             }
             return new JobOptions(this);
         }

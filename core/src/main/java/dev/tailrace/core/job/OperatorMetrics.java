@@ -12,7 +12,7 @@ public interface OperatorMetrics {
     /** Rows left out because their window had closed. */
     long lateRows();
 
-    /** Records of an input that could not become rows. */
+    /** Records of an input that could not become rows, or rows that were left out because they failed this step. */
     long badRecords();
 
     /** The watermark that it has reached, in nanoseconds since the epoch; {@code Long.MIN_VALUE} before the first. */

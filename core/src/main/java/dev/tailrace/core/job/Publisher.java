@@ -63,6 +63,15 @@ public interface Publisher {
     /** Says that this publisher has no more rows. The job finishes when all its inputs have ended. */
     void end();
 
-    /** How many of this publisher's rows have entered the job's input log. Any thread may ask. */
+    /**
+     * How many of this publisher's rows have entered the job's input log, in this run and those that it recovered. Straight
+     * after a restart, the row to publish next is the one after these. Any thread may ask.
+     */
     long sequenced();
+
+    /**
+     * How many of this publisher's rows a restart would not need again: those in the journal (on disk, with {@code fsync}),
+     * or with no journal, those in a checkpoint. Any thread may ask.
+     */
+    long safe();
 }

@@ -102,11 +102,13 @@ public final class Control {
         return threads.contains(thread);
     }
 
-    private static String describe(Throwable cause) {
+    /** The message of an exception that was written for people, or else its class too. */
+    public static String describe(Throwable cause) {
         boolean speaksForItself = cause instanceof IllegalArgumentException
                 || cause instanceof IllegalStateException
                 || cause instanceof ArithmeticException
-                || cause.getClass() == IOException.class;
+                || cause.getClass() == IOException.class
+                || (cause instanceof IOException && cause.getClass().getName().startsWith("dev.tailrace."));
         return speaksForItself && cause.getMessage() != null ? cause.getMessage() : cause.toString();
     }
 }

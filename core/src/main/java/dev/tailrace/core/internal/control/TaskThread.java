@@ -6,12 +6,15 @@ import dev.tailrace.core.job.Idling;
 public final class TaskThread {
     private final Thread thread;
     private final Scheduler scheduler;
+    private final Runnable afterwards;
     /** Made ahead, for a failure that is a full heap. */
     private final String where;
 
     private volatile boolean ended;
 
-    public TaskThread(Task task, Control control, Scheduler scheduler, Idling idling) {
+    /** The thread runs {@code afterwards} last of all. */
+    public TaskThread(Task task, Control control, Scheduler scheduler, Idling idling, Runnable afterwards) {
+        this.afterwards = afterwards;
         this.scheduler = scheduler;
         this.where = "in thread " + task.roleName();
         Waiter waiter = Waiter.of(control, scheduler.newIdleStrategy(idling));
@@ -67,6 +70,7 @@ public final class TaskThread {
         } catch (Throwable e) {
             control.fail(where, e);
         } finally {
+            afterwards.run();
             ended = true;
         }
     }

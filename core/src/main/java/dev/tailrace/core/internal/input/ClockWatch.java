@@ -39,7 +39,10 @@ final class ClockWatch {
         if (ticks && now >= nextTick && now != Times.START) {
             long step = stepOf(now);
             nextTick = Times.plus(step, interval);
-            log.tick(step);
+            // After a restore the log may already be further on.
+            if (step > log.clock()) {
+                log.tick(step);
+            }
         }
     }
 
@@ -49,8 +52,8 @@ final class ClockWatch {
      */
     void foundEmpty(Feed feed) {
         Input input = feed.input;
-        for (int i = 0; i < feed.lanes.size(); i++) {
-            Lane lane = feed.lanes.get(i);
+        for (int i = 0; i < feed.lanes().size(); i++) {
+            Lane lane = feed.lanes().get(i);
             if (input.clockLag >= 0) {
                 follow(lane, clockWatermark(input));
             }
@@ -70,8 +73,8 @@ final class ClockWatch {
 
     /** A lane that has never said whether it is caught up is taken to be from its first row that is within the lag. */
     private void noteFreshRows(Feed feed) {
-        for (int i = 0; i < feed.lanes.size(); i++) {
-            Lane lane = feed.lanes.get(i);
+        for (int i = 0; i < feed.lanes().size(); i++) {
+            Lane lane = feed.lanes().get(i);
             if (!lane.hasSaid && lane.latestTime > clockWatermark(feed.input)) {
                 lane.saysCaughtUp = true;
             }

@@ -3,14 +3,13 @@ package dev.tailrace.core.internal.input;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.row.Row;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Rows waiting for the sequencer, from one publisher or one source. Confined to the sequencer's thread. */
 public abstract sealed class Feed permits PublisherFeed, SourceFeed {
     final Input input;
     final InputLog log;
-    final List<Lane> lanes = new ArrayList<>();
+
     final Row view;
 
     Feed(Input input, InputLog log) {
@@ -18,6 +17,8 @@ public abstract sealed class Feed permits PublisherFeed, SourceFeed {
         this.log = log;
         this.view = Rows.blank(input.schema);
     }
+
+    abstract List<Lane> lanes();
 
     /** Sequences up to {@code limit} frames, and returns how many there were. */
     abstract int drain(int limit);
@@ -31,8 +32,9 @@ public abstract sealed class Feed permits PublisherFeed, SourceFeed {
     /** Whether it has said that it has no more. */
     abstract boolean hasEnded();
 
-    final void endLanes() {
-        for (Lane lane : lanes) {
+    /** Ends the feed, at the end of all input. */
+    void end() {
+        for (Lane lane : lanes()) {
             log.end(lane);
         }
     }

@@ -1,16 +1,21 @@
 package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.BadRecord;
 import dev.tailrace.core.row.Row;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entries of a job's input log, as calls. Each is applied to the first stage at once, as one change.
+ * The entries of a job's input log, as calls. Each is journalled and then applied to the first stage, as one change.
  *
  * <p>All that a job does follows from the sequence of these calls: nothing behind them reads a clock or a queue.
  */
@@ -18,6 +23,10 @@ public final class InputLog {
     private final Stage stage;
     private final Control control;
     private final @Nullable Consumer<BadRecord> badRecordHandler;
+    private final List<Input> inputs = new ArrayList<>();
+    private @Nullable Journal journal;
+    private int laneCount;
+    private long clock = Times.START;
 
     public InputLog(Stage stage, Control control, @Nullable Consumer<BadRecord> badRecordHandler) {
         this.stage = stage;
@@ -25,9 +34,52 @@ public final class InputLog {
         this.badRecordHandler = badRecordHandler;
     }
 
+    public Input addInput(String name, Node.Input node) {
+        Input input = new Input(inputs.size(), name, node, stage);
+        inputs.add(input);
+        return input;
+    }
+
+    public List<Input> inputs() {
+        return inputs;
+    }
+
+    /** The lane of this name, made if need be. That is no entry: it is for lanes that are there from the start. */
+    public Lane lane(Input input, String name) {
+        Lane lane = input.lanesByName.get(name);
+        if (lane == null) {
+            if (laneCount == Frames.MAX_CHANNELS) {
+                throw new IllegalStateException("A job can have 65,536 publishers and splits. Let some share one.");
+            }
+            lane = new Lane(laneCount++, input, name);
+            input.lanesByName.put(name, lane);
+            input.lanes.add(lane);
+        }
+        return lane;
+    }
+
+    /** Journals every entry from now on. */
+    public void recordTo(Journal newJournal) {
+        journal = newJournal;
+        for (Input input : inputs) {
+            newJournal.define(input);
+            input.lanes.forEach(newJournal::define);
+        }
+    }
+
+    /** The time of the latest tick, or {@link Times#START} before the first. */
+    public long clock() {
+        return clock;
+    }
+
+    public void resumeClock(long time) {
+        clock = time;
+    }
+
     public void row(Lane lane, Row row) {
         Input input = lane.input;
-        begin(lane);
+        begin(Frames.ROW, lane.id, row);
+        wake(lane);
         lane.rows.add(1);
         long time = input.timed ? Words.get(row, input.timeOffset) : Times.START;
         Words.setEventTime(row, time);
@@ -42,70 +94,133 @@ public final class InputLog {
     }
 
     /** A watermark that the lane itself gave, which also ends its idleness. */
-    void watermark(Lane lane, long watermark) {
-        begin(lane);
+    public void watermark(Lane lane, long watermark) {
+        begin(Frames.WATERMARK, lane.id, watermark);
+        wake(lane);
         raise(lane, watermark);
         stage.endChange();
     }
 
     /** A watermark that the clock gave. */
-    void clockWatermark(Lane lane, long watermark) {
-        stage.beginEntry();
+    public void clockWatermark(Lane lane, long watermark) {
+        begin(Frames.CLOCK_WATERMARK, lane.id, watermark);
         raise(lane, watermark);
         stage.endChange();
     }
 
-    void idle(Lane lane) {
-        if (!lane.idle && !lane.ended) {
-            stage.beginEntry();
+    public void idle(Lane lane) {
+        if (!lane.idle && !lane.ended && lane.input.timed) {
+            begin(Frames.IDLE, lane.id, 1);
             setIdle(lane, true);
             stage.endChange();
         }
     }
 
-    void end(Lane lane) {
+    public void end(Lane lane) {
         if (!lane.ended) {
+            begin(Frames.END, lane.id, 0);
             lane.ended = true;
-            watermark(lane, Times.END);
+            wake(lane);
+            raise(lane, Times.END);
+            stage.endChange();
         }
     }
 
-    /** A split that its source has just found. */
-    Lane open(Input input, String name) {
+    /** A split that its source has named. It is an entry only if the split is new. */
+    public Lane open(Input input, String name) {
+        Lane known = input.lanesByName.get(name);
+        if (known != null) {
+            return known;
+        }
         boolean wasIdle = input.watermarks.allIdle();
-        Lane lane = new Lane(input, name);
+        Lane lane = lane(input, name);
+        if (journal != null) {
+            journal.define(lane);
+        }
+        begin(Frames.OPEN, lane.id, 0);
         if (wasIdle) {
-            stage.beginEntry();
             input.stream.onIdle(false);
             stage.endChange();
         }
         return lane;
     }
 
-    void tick(long now) {
-        stage.beginEntry();
+    public void tick(long now) {
+        begin(Frames.TICK, 0, now);
+        clock = now;
         stage.setClock(now);
         stage.tick();
         stage.endChange();
     }
 
-    void reject(Input input, BadRecord record) {
-        stage.beginEntry();
-        input.counters.badRecords.add(1);
+    /** A bad record, as a row of {@link RejectedRecord#SCHEMA}. */
+    public void reject(Input input, Row row) {
+        BadRecord record = new RejectedRecord(input.name, row.copy());
         if (badRecordHandler == null) {
+            // Not journalled: once the record is mended, the job can go on from here.
+            input.counters.badRecords.add(1);
             throw control.fail(
                     "on a bad record in input '%s': %s: %s".formatted(input.name, record.where(), record.reason()),
                     null);
         }
-        try {
-            badRecordHandler.accept(record);
-        } catch (Throwable e) {
-            throw control.fail("in the handler of the bad record at " + record.where(), e);
+        rejected(input, row);
+    }
+
+    /** A bad record that the job goes on from. */
+    public void rejected(Input input, Row row) {
+        begin(Frames.REJECT, input.id, row);
+        input.counters.badRecords.add(1);
+        if (badRecordHandler != null) {
+            BadRecord record = new RejectedRecord(input.name, row.copy());
+            flush();
+            try {
+                badRecordHandler.accept(record);
+            } catch (Throwable e) {
+                throw control.fail("in the handler of the bad record at " + record.where(), e);
+            }
         }
     }
 
-    private void begin(Lane lane) {
-        stage.beginEntry();
+    /** The source has given all the rows and bad records so far, and would go on from this position. */
+    public void position(Input input, WordBuffer position) {
+        begin(Frames.POSITION, input.id, position);
+        Words.copy(position, input.position);
+        input.rejectsAtPosition = input.counters.badRecords.own();
+        for (int i = 0; i < input.lanes.size(); i++) {
+            Lane lane = input.lanes.get(i);
+            lane.rowsAtPosition = lane.rows.own();
+        }
+    }
+
+    /** The source has no more, and is not to be opened again. */
+    public void exhausted(Input input) {
+        begin(Frames.EXHAUSTED, input.id, 0);
+        input.exhausted = true;
+    }
+
+    /** No more entries are at hand. */
+    public void flush() {
+        if (journal != null) {
+            journal.flush();
+        }
+        stage.flush();
+    }
+
+    private void begin(int type, int channel, long word) {
+        long entry = stage.beginEntry();
+        if (journal != null) {
+            journal.append(entry, type, channel, word);
+        }
+    }
+
+    private void begin(int type, int channel, WordBuffer body) {
+        long entry = stage.beginEntry();
+        if (journal != null) {
+            journal.append(entry, type, channel, body);
+        }
+    }
+
+    private static void wake(Lane lane) {
         if (lane.idle) {
             setIdle(lane, false);
         }
@@ -122,9 +237,6 @@ public final class InputLog {
 
     private static void setIdle(Lane lane, boolean idle) {
         Input input = lane.input;
-        if (!input.timed) {
-            return;
-        }
         boolean wasIdle = input.watermarks.allIdle();
         lane.idle = idle;
         if (input.watermarks.setIdle(lane.number, idle)) {

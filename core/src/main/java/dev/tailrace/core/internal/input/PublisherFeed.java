@@ -4,6 +4,7 @@ import dev.tailrace.core.internal.ring.FrameBuffer;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.RingReader;
 import dev.tailrace.core.row.Row;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,13 +15,14 @@ public final class PublisherFeed extends Feed {
     private static final long NOT_SEALED = Long.MIN_VALUE;
 
     private final Lane lane;
+    private final List<Lane> lanes;
     private volatile @Nullable RingReader ring;
     private long sealedAt = NOT_SEALED;
 
     public PublisherFeed(Input input, String name, InputLog log) {
         super(input, log);
-        lane = log.open(input, name);
-        lanes.add(lane);
+        lane = log.lane(input, name);
+        lanes = List.of(lane);
     }
 
     /** Any thread may call this, once. */
@@ -55,6 +57,11 @@ public final class PublisherFeed extends Feed {
         return lane.rows.get();
     }
 
+    /** Any thread may ask. */
+    public long durable() {
+        return lane.durableRows.get();
+    }
+
     public void row(Row row) {
         log.row(lane, row);
     }
@@ -69,6 +76,11 @@ public final class PublisherFeed extends Feed {
             batch.show(1, view);
             log.row(lane, view);
         }
+    }
+
+    @Override
+    List<Lane> lanes() {
+        return lanes;
     }
 
     @Override
@@ -108,7 +120,7 @@ public final class PublisherFeed extends Feed {
     }
 
     @Override
-    boolean hasEnded() {
+    public boolean hasEnded() {
         return lane.ended;
     }
 }

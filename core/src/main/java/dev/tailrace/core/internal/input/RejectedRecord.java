@@ -9,8 +9,8 @@ import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 
 /** A bad record, held as the row that carried it to the sequencer. */
-record RejectedRecord(String input, Row row) implements BadRecord {
-    static final Schema SCHEMA =
+public record RejectedRecord(String input, Row row) implements BadRecord {
+    public static final Schema SCHEMA =
             Schema.builder().bytes("where").bytes("reason").bytes("bytes").build();
     private static final BytesField WHERE = SCHEMA.bytesField("where");
     private static final BytesField REASON = SCHEMA.bytesField("reason");

@@ -8,6 +8,7 @@ import dev.tailrace.core.internal.time.Times;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Puts the rows of all publishers and sources, and the decisions of the clock, in one order. It drives the first stage,
@@ -27,13 +28,24 @@ public final class Sequencer implements Task {
     private final boolean isBacktest;
     private final boolean readsClock;
     private final int ringSlots;
+    private final InputLog log;
+    /** Made once, so that a barrier allocates nothing. */
+    private final Runnable drainPublishers;
+
+    private @Nullable Barriers barriers;
+    private @Nullable Playback playback;
     private boolean sealed;
+    /** Set once the last entry is in the log. */
+    private boolean stopping;
+
     private boolean done;
     private boolean inputEnded;
 
     public Sequencer(Plan plan, Stage stage, InputLog log, List<Feed> feeds, Control control) {
         this.stage = stage;
         this.control = control;
+        this.log = log;
+        this.drainPublishers = () -> drainPublishers(null);
         clock = new ClockWatch(log, plan.options(), plan.needsTicks(), feeds);
         live = feeds.stream().filter(feed -> !isBounded(feed)).toArray(Feed[]::new);
         bounded = feeds.stream()
@@ -46,8 +58,30 @@ public final class Sequencer implements Task {
         ringSlots = plan.options().ringSlots();
     }
 
+    /** Before it runs: makes it send barriers. */
+    public void use(Barriers checkpoints) {
+        barriers = checkpoints;
+    }
+
+    /** Before it runs: makes it read a recording. It then has no feeds. */
+    public void use(Playback recording) {
+        playback = recording;
+    }
+
+    /** Sends a barrier if one is due. Only between two entries. */
+    public void serveBarrier() {
+        if (barriers != null && barriers.isDue()) {
+            barriers.send(drainPublishers);
+        }
+    }
+
     @Override
     public int doWork() {
+        serveBarrier();
+        if (stopping) {
+            tryToStop();
+            return 0;
+        }
         Control.Phase phase = control.phase();
         if (phase != Control.Phase.RUNNING && !sealed) {
             sealed = true;
@@ -61,9 +95,9 @@ public final class Sequencer implements Task {
             work += drain(feed, FRAMES_PER_TURN);
         }
         if (phase != Control.Phase.CLOSING) {
-            work += readBounded();
+            work += playback == null ? readBounded() : playback.play(FRAMES_PER_TURN);
         }
-        stage.flush();
+        log.flush();
         stopIfOver(phase);
         return work;
     }
@@ -78,8 +112,12 @@ public final class Sequencer implements Task {
         if (readsClock) {
             clock.readClock();
         }
+        drainPublishers(publishing);
+    }
+
+    private void drainPublishers(@Nullable PublisherFeed except) {
         for (Feed feed : live) {
-            if (feed instanceof PublisherFeed && feed != publishing) {
+            if (feed instanceof PublisherFeed && feed != except && !stopping) {
                 drain(feed, ringSlots);
             }
         }
@@ -105,6 +143,9 @@ public final class Sequencer implements Task {
                 feed.seal();
             }
         });
+        if (barriers != null) {
+            barriers.close();
+        }
         stage.close();
     }
 
@@ -175,17 +216,40 @@ public final class Sequencer implements Task {
         for (SourceFeed feed : bounded) {
             boundedEnded &= feed.hasEnded();
         }
-        if (phase == Control.Phase.CLOSING) {
+        if (playback != null) {
+            stopIfPlayed(playback, phase);
+        } else if (phase == Control.Phase.CLOSING) {
             stop(liveEnded && boundedEnded);
         } else if (boundedEnded) {
-            Arrays.stream(live).forEach(Feed::endLanes);
+            Arrays.stream(live).forEach(Feed::end);
             stop(true);
         }
     }
 
+    private void stopIfPlayed(Playback recording, Control.Phase phase) {
+        if (!recording.hasEnded() && phase != Control.Phase.CLOSING) {
+            return;
+        }
+        List<Lane> lanes =
+                log.inputs().stream().flatMap(input -> input.lanes.stream()).toList();
+        if (recording.hasEnded() && (recording.finishes() || phase == Control.Phase.FINISHING)) {
+            lanes.forEach(log::end);
+        }
+        stop(lanes.stream().allMatch(lane -> lane.ended));
+    }
+
     private void stop(boolean atEndOfInput) {
         inputEnded = atEndOfInput;
-        stage.stop(atEndOfInput);
-        done = true;
+        stopping = true;
+        log.flush();
+        tryToStop();
+    }
+
+    /** The sinks stay open until the last checkpoint is written, since it needs them to sync. */
+    private void tryToStop() {
+        if (barriers == null || barriers.tryLast()) {
+            stage.stop(inputEnded);
+            done = true;
+        }
     }
 }

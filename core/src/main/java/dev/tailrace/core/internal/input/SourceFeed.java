@@ -11,10 +11,14 @@ import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.WordBuffer;
+import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
+import java.util.ArrayList;
+import java.util.List;
 import org.agrona.concurrent.IdleStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,13 @@ public final class SourceFeed extends Feed {
     private final boolean bounded;
     private final Row splitName = Rows.blank(SourceOutput.SPLIT_NAME);
     private final Row rejected = Rows.blank(RejectedRecord.SCHEMA);
-    private boolean ended;
+    private final WordBuffer position = Words.newBuffer();
+    private final Control control;
+    private final Repeats repeats;
+    /** The lane of each split, by the number that the source's frames have for it. */
+    private final List<Lane> splits = new ArrayList<>();
+
+    private List<String> firstSplits = List.of();
     private boolean sealed;
     private long sealedAtNanos;
 
@@ -39,6 +49,8 @@ public final class SourceFeed extends Feed {
         super(input, log);
         this.scheduler = scheduler;
         this.bounded = source.bounded();
+        this.control = control;
+        this.repeats = new Repeats(input);
         if (source.blocking() && !options.isInline()) {
             Ring ring = new Ring(options.ringSlots());
             IdleStrategy pause = scheduler.newIdleStrategy(Idling.BACK_OFF);
@@ -50,7 +62,7 @@ public final class SourceFeed extends Feed {
             };
             frames = ring.reader();
             reader = new SourceReader(source, input, ring.writer(waiter), options, control);
-            thread = new TaskThread(reader, control, scheduler, Idling.BACK_OFF);
+            thread = new TaskThread(reader, control, scheduler, Idling.BACK_OFF, () -> {});
         } else {
             FrameBuffer buffer = new FrameBuffer();
             frames = buffer;
@@ -59,9 +71,24 @@ public final class SourceFeed extends Feed {
         }
     }
 
-    /** Opens the source. The splits that it declares hold the watermark from the job's first row on. */
+    /** Opens the source at the input's position. */
     public void open() {
-        reader.open().forEach(name -> lanes.add(log.open(input, name)));
+        if (input.exhausted) {
+            reader.skip();
+            return;
+        }
+        firstSplits = reader.open();
+        if (bounded || reader.hasPosition()) {
+            repeats.expect();
+        }
+    }
+
+    /** Makes the splits that the source declared hold the watermark, before the job's first row. */
+    public void declareSplits() {
+        firstSplits.forEach(name -> splits.add(log.open(input, name)));
+        if (input.exhausted) {
+            end();
+        }
     }
 
     /** The source's own thread, if it has one. */
@@ -89,45 +116,73 @@ public final class SourceFeed extends Feed {
 
     /** Whether a frame is at hand, after polling the source once if none was. */
     boolean hasFrame() {
-        if (frames.hasFrame()) {
+        if (hasNewFrame()) {
             return true;
         }
         if (thread == null && !reader.isDone()) {
             reader.doWork();
         }
-        return frames.hasFrame();
+        return hasNewFrame();
+    }
+
+    private boolean hasNewFrame() {
+        while (repeats.left() > 0 && frames.hasFrame() && dropsFrame()) {
+            frames.advance();
+            frames.release();
+        }
+        return frames.hasFrame() && (repeats.left() == 0 || !repeats.wouldDrop(frameType(), frameLane()));
+    }
+
+    private boolean dropsFrame() {
+        if (frameType() == Frames.EXHAUSTED) {
+            throw control.fail(
+                    "to resume input '%s': its source ended %d rows short of where the job had got to. Give it the input that it had."
+                            .formatted(input.name, repeats.left()),
+                    null);
+        }
+        return repeats.drop(frameType(), frameLane());
+    }
+
+    private int frameType() {
+        return Frames.type(frames.header());
+    }
+
+    /** Null for a frame that is about the whole source. */
+    private @Nullable Lane frameLane() {
+        return switch (frameType()) {
+            case Frames.OPEN, Frames.REJECT, Frames.POSITION, Frames.EXHAUSTED -> null;
+            default -> splits.get(Frames.channel(frames.header()));
+        };
     }
 
     /** The event time of the frame at hand. Anything but a row with a time counts as earliest. */
     long frameTime() {
-        return input.timed && Frames.type(frames.header()) == Frames.ROW
-                ? frames.word(1 + input.timeOffset)
-                : Times.START;
+        return frameType() == Frames.ROW ? input.eventTime(frames.words(), frames.at() + 1) : Times.START;
     }
 
     /** Sequences the frame at hand. */
     void apply() {
-        int type = Frames.type(frames.header());
+        int type = frameType();
         int split = Frames.channel(frames.header());
         switch (type) {
             case Frames.ROW -> {
                 frames.show(1, view);
-                log.row(lanes.get(split), view);
+                log.row(splits.get(split), view);
             }
             case Frames.OPEN -> {
                 frames.show(1, splitName);
-                lanes.add(log.open(input, splitName.getString(SourceOutput.NAME)));
+                splits.add(log.open(input, splitName.getString(SourceOutput.NAME)));
             }
             case Frames.REJECT -> {
                 frames.show(1, rejected);
-                log.reject(input, new RejectedRecord(input.name, rejected.copy()));
+                log.reject(input, rejected);
             }
-            case Frames.POSITION -> {}
-            case Frames.EXHAUSTED -> {
-                ended = true;
-                endLanes();
+            case Frames.POSITION -> {
+                frames.show(1, position);
+                log.position(input, position);
             }
-            default -> applySignal(type, lanes.get(split), frames.word(1));
+            case Frames.EXHAUSTED -> end();
+            default -> applySignal(type, splits.get(split), frames.word(1));
         }
         frames.advance();
     }
@@ -139,6 +194,19 @@ public final class SourceFeed extends Feed {
     /** Whether the last poll found work, even if it gave no frame. */
     boolean isBusy() {
         return thread == null && !reader.isDone() && reader.madeProgress();
+    }
+
+    @Override
+    List<Lane> lanes() {
+        return input.lanes;
+    }
+
+    @Override
+    void end() {
+        if (!input.exhausted) {
+            log.exhausted(input);
+        }
+        super.end();
     }
 
     @Override
@@ -168,6 +236,6 @@ public final class SourceFeed extends Feed {
 
     @Override
     boolean hasEnded() {
-        return ended;
+        return input.exhausted;
     }
 }

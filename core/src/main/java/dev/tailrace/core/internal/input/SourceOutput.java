@@ -26,7 +26,7 @@ final class SourceOutput implements SourceContext {
     private final RowBuilder row;
     private final Map<String, Split> splits = new LinkedHashMap<>();
     private @Nullable Split only;
-    private @Nullable RowBuilder position;
+    private @Nullable SourcePosition position;
     private boolean polling;
     private boolean wrote;
     private long emitted;
@@ -50,12 +50,16 @@ final class SourceOutput implements SourceContext {
     /** Ends one poll, whose frames are handed over in one step. */
     void polled(boolean madeProgress, boolean exhausted) {
         if (position != null && (madeProgress || wrote)) {
-            writer().putRow(Frames.POSITION, 0, position);
+            position.writeTo(writer());
         }
         if (exhausted) {
             writer().putWord(Frames.EXHAUSTED, 0, 0);
         }
         handOver();
+    }
+
+    boolean hasPosition() {
+        return position != null;
     }
 
     void handOver() {
@@ -107,8 +111,8 @@ final class SourceOutput implements SourceContext {
         if (polling || position != null) {
             throw new IllegalStateException("A source declares its position once, in open.");
         }
-        position = schema.newRow();
-        return position;
+        position = new SourcePosition(schema, input);
+        return position.row;
     }
 
     @Override

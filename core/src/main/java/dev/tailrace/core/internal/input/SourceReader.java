@@ -49,6 +49,15 @@ final class SourceReader implements Task {
         }
     }
 
+    /** For a source that had ended before the restart, and so is not opened. */
+    void skip() {
+        exhausted = true;
+    }
+
+    boolean hasPosition() {
+        return output.hasPosition();
+    }
+
     boolean madeProgress() {
         return madeProgress;
     }

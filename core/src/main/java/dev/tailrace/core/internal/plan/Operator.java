@@ -32,6 +32,9 @@ public abstract class Operator {
     /** The stage has no more events at hand. Only after {@link OperatorContext#requestFlush}. It must not emit. */
     public void flush() throws Exception {}
 
+    /** A barrier is passing, between two changes. Tables are frozen for the operator, so few need this. */
+    public void onBarrier() {}
+
     /** Called once if {@link #open} was; {@code finished} says whether all the input was processed. */
     public void close(boolean finished) throws Exception {}
 }

@@ -20,6 +20,14 @@ public interface OperatorSpec {
         return List.of();
     }
 
+    /**
+     * For an operator with tables: all that gives their words meaning, with a version of their layout. State is restored only
+     * where this is unchanged.
+     */
+    default String stateLayout() {
+        return "";
+    }
+
     /** Whether its input must carry update-before rows, given whether its output must. */
     default boolean needsUpdateBefore(boolean outputNeeds) {
         return outputNeeds;

@@ -2,7 +2,10 @@ package dev.tailrace.core.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.storage.Holders;
+import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -10,6 +13,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +33,9 @@ public final class Plan {
             return stages > 1;
         }
     }
+
+    /** Stands in for the sink of a named output in a plan that is only to be shown. */
+    static final Sink UNBOUND = (row, context) -> {};
 
     private final String name;
     private final JobOptions options;
@@ -106,6 +113,42 @@ public final class Plan {
         return mailboxes.isEmpty() ? null : mailboxes.get(0);
     }
 
+    /** Null unless the node is an output. */
+    public @Nullable SinkSession session(Node node) {
+        return spec(node) instanceof SinkSpec output ? output.session() : null;
+    }
+
+    public List<SinkSession> sessions() {
+        return steps().stream().map(this::session).filter(Objects::nonNull).toList();
+    }
+
+    /** The names of an input's publishers; none if something else feeds it. */
+    public List<String> publishers(Node.Input input) {
+        String inputName = nameOf(input);
+        return options.sources().containsKey(inputName) || options.replay().isPresent()
+                ? List.of()
+                : options.publishers().getOrDefault(inputName, List.of(inputName));
+    }
+
+    /** Whether every input is bounded and no clock is read, so that reading the sources again gives the same log. */
+    public boolean isRepeatable() {
+        return options.sources().size() == inputs.size()
+                && options.sources().values().stream().allMatch(Source::bounded)
+                && (!needsTicks() || inputs.stream().anyMatch(input -> input.time() != null));
+    }
+
+    /** A job that can repeat itself needs a journal only to tell a plain sink which results it may have seen. */
+    public boolean keepsJournal() {
+        return options.checkpoints()
+                .map(Holders::settings)
+                .filter(settings -> settings.journal)
+                .filter(settings -> settings.keepJournal != null
+                        || settings.divertsFailingRows
+                        || !isRepeatable()
+                        || !sessions().stream().allMatch(output -> output.sink() instanceof SequencedSink))
+                .isPresent();
+    }
+
     /** Whether any operator reads processing time. */
     public boolean needsTicks() {
         return specs.values().stream().anyMatch(OperatorSpec::usesClock);
@@ -115,7 +158,7 @@ public final class Plan {
         Shape stream = output.inputs().get(0).shape();
         Sink sink = output.sink != null ? output.sink : options.sinks().get(nameOf(output));
         if (sink == null) {
-            return new SinkSpec(output, (row, context) -> {});
+            return spec(output, UNBOUND);
         }
         try {
             SinkSpec.check(sink, stream);
@@ -125,9 +168,22 @@ public final class Plan {
         if (sink instanceof ReplySink) {
             ReplySink.Mailbox mailbox = new ReplySink.Mailbox(stream.schema());
             mailboxes.add(mailbox);
-            return new SinkSpec(output, mailbox);
+            return spec(output, mailbox);
         }
-        return new SinkSpec(output, sink);
+        return spec(output, sink);
+    }
+
+    private SinkSpec spec(Node.Output output, Sink sink) {
+        boolean checkpointed = options.checkpoints().isPresent();
+        if (checkpointed && sink instanceof SequencedSink && output.name() == null && names.containsValue("sink#2")) {
+            throw new IllegalArgumentException(
+                    "The numbers of an exactly-once sink are kept under its name, and with several sinks it needs one of its own. "
+                            + "Use output(name), and bind it in the options.");
+        }
+        return new SinkSpec(
+                output,
+                sink,
+                new SinkSession(nameOf(output), output.inputs().get(0).shape(), sink, checkpointed));
     }
 
     private void findUpdateBeforeNeeds() {

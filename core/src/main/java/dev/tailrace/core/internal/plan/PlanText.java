@@ -1,5 +1,7 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.io.SequencedSink;
+import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.JobOptions;
 import java.util.List;
@@ -13,6 +15,9 @@ public final class PlanText {
         JobOptions options = plan.options();
         StringBuilder text = new StringBuilder(
                 "Pipeline '%s', %s\n".formatted(plan.name(), options.isInline() ? "inline" : "threaded"));
+        if (options.checkpoints().isPresent()) {
+            text.append(plan.keepsJournal() ? "Checkpoints, and a journal\n" : "Checkpoints, and no journal\n");
+        }
         List<Plan.Segment> segments = plan.segments();
         for (int i = 0; i < segments.size(); i++) {
             Plan.Segment segment = segments.get(i);
@@ -34,11 +39,55 @@ public final class PlanText {
         return text.toString();
     }
 
+    /** All that decides a plan's results and their numbers, as far as it can be seen: its threads are left out. */
+    public static String meaningOf(Plan plan) {
+        StringBuilder text = new StringBuilder();
+        for (Node.Input input : plan.inputs()) {
+            text.append("%s %s %s %s\n"
+                    .formatted(plan.nameOf(input), input.schema(), input.time(), plan.publishers(input)));
+        }
+        for (Node node : plan.steps()) {
+            if (!plan.spec(node).startsStage()) {
+                List<String> inputs =
+                        node.inputs().stream().map(port -> producer(plan, port)).toList();
+                text.append("%s %s %s\n"
+                        .formatted(plan.nameOf(node), inputs, plan.spec(node).describe()));
+            }
+        }
+        return text.toString();
+    }
+
+    private static String producer(Plan plan, Port port) {
+        return port.node() instanceof Node.Step step && step.spec.startsStage()
+                ? producer(plan, step.inputs().get(0))
+                : plan.nameOf(port.node()) + "." + port.index();
+    }
+
+    private static String guarantee(Plan plan, Sink sink) {
+        if (sink == Plan.UNBOUND) {
+            return "its guarantee depends on the sink that is bound";
+        }
+        if (sink instanceof ReplySink.Mailbox) {
+            return "at most once: a reply is never repeated";
+        }
+        if (plan.options().checkpoints().isEmpty()) {
+            return "no guarantee across a restart: there are no checkpoints";
+        }
+        if (!(sink instanceof SequencedSink)) {
+            return plan.keepsJournal()
+                    ? "at least once: a repeat has its first number, and is flagged"
+                    : "at least once: with no journal, a repeat is not flagged";
+        }
+        return plan.keepsJournal() || plan.isRepeatable()
+                ? "exactly once"
+                : "exactly once across a clean stop; with no journal, a crash needs a new epoch";
+    }
+
     private static String input(Plan plan, Node.Input input) {
         String name = plan.nameOf(input);
         Source source = plan.options().sources().get(name);
         String feed = source == null
-                ? "publishers " + plan.options().publishers().getOrDefault(name, List.of(name))
+                ? (plan.publishers(input).isEmpty() ? "the journal" : "publishers " + plan.publishers(input))
                 : source.bounded() ? "a bounded source" : "a source";
         return "  %s\n      input %s from %s\n      %s\n"
                 .formatted(name, input.schema(), feed, input.time() == null ? "no event time" : input.time());
@@ -48,8 +97,9 @@ public final class PlanText {
         String inputs = node.inputs().stream()
                 .map(port -> plan.nameOf(port.node()) + (port.index() == 0 ? "" : " (side output)"))
                 .collect(Collectors.joining(", "));
-        String result = node.shapes().isEmpty()
-                ? ""
+        SinkSession output = plan.session(node);
+        String result = output != null
+                ? "      " + guarantee(plan, output.sink()) + "\n"
                 : "      " + node.shapes().get(0) + (plan.wantsUpdateBefore(node) ? ", with old values\n" : "\n");
         return "  %s <- %s\n      %s\n%s"
                 .formatted(plan.nameOf(node), inputs, plan.spec(node).describe(), result);

@@ -34,7 +34,9 @@ final class SinkOperator extends Operator {
         if (Words.kindCode(row) == Rows.UPDATE_BEFORE && !takesUpdateBefore) {
             return; // Another consumer of the stream asked for it.
         }
-        session.sequence++;
+        if (++session.sequence <= session.held) {
+            return;
+        }
         session.eventTime = Words.eventTime(row);
         sink.write(row, session);
         if (awaitsChangeEnd) {
@@ -59,8 +61,18 @@ final class SinkOperator extends Operator {
     }
 
     @Override
+    public void onBarrier() {
+        session.save();
+    }
+
+    @Override
     public void close(boolean finished) throws Exception {
-        session.finished = finished;
+        session.finished = finished && session.sequence >= session.held;
         sink.close(session);
+        if (finished && !session.finished) {
+            throw new IllegalStateException(
+                    "It holds results %d to %d, which the input no longer gives. Give the job the input that it had."
+                            .formatted(session.sequence + 1, session.held));
+        }
     }
 }

@@ -1,27 +1,90 @@
 package dev.tailrace.core.internal.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.io.ResultNumber;
+import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** What a running sink can ask about its output. */
-final class SinkSession implements SinkContext {
-    private final OperatorContext context;
-    private final Shape stream;
+/**
+ * The numbering of one output in one job, and what its sink can ask about it.
+ *
+ * <p>Threading: confined to the sink's stage, except that the starting thread sets it while that stage has no events, and
+ * the checkpoint's thread reads what a barrier has saved.
+ */
+public final class SinkSession implements SinkContext {
     long sequence;
+    /** The results up to this one are already in the sink. */
+    long held;
+
     long eventTime = Times.START;
     boolean finished;
 
-    SinkSession(OperatorContext context, Shape stream) {
-        this.context = context;
+    private final String output;
+    private final Shape stream;
+    private final Sink sink;
+    private final boolean checkpointed;
+    private @Nullable OperatorContext context;
+    private long epoch = 1;
+    private long savedEpoch;
+    private long savedSequence;
+    private boolean resumed;
+    private boolean recovering;
+
+    SinkSession(String output, Shape stream, Sink sink, boolean checkpointed) {
+        this.output = output;
         this.stream = stream;
+        this.sink = sink;
+        this.checkpointed = checkpointed;
+    }
+
+    public Sink sink() {
+        return sink;
+    }
+
+    /** Goes on numbering after this result. */
+    public void resume(ResultNumber last) {
+        epoch = last.epoch();
+        sequence = last.sequence();
+        held = 0;
+        resumed = true;
+    }
+
+    public boolean isResumed() {
+        return resumed;
+    }
+
+    /** Numbers the results up to this one, and does not send them. */
+    public void skipUpTo(long lastHeld) {
+        held = lastHeld;
+    }
+
+    public void setRecovering(boolean isRecovering) {
+        recovering = isRecovering;
+    }
+
+    /** The last result before the latest barrier. */
+    public ResultNumber saved() {
+        return new ResultNumber(savedEpoch, savedSequence);
+    }
+
+    void save() {
+        savedEpoch = epoch;
+        savedSequence = sequence;
+    }
+
+    void attach(OperatorContext operator) {
+        context = operator;
     }
 
     @Override
     public String output() {
-        return context.name();
+        return output;
     }
 
     @Override
@@ -40,8 +103,23 @@ final class SinkSession implements SinkContext {
     }
 
     @Override
+    public boolean checkpointed() {
+        return checkpointed;
+    }
+
+    @Override
+    public long epoch() {
+        return epoch;
+    }
+
+    @Override
     public long sequence() {
         return sequence;
+    }
+
+    @Override
+    public boolean recovering() {
+        return recovering;
     }
 
     @Override
@@ -51,7 +129,7 @@ final class SinkSession implements SinkContext {
 
     @Override
     public long watermark() {
-        return context.watermark();
+        return requireNonNull(context).watermark();
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** An output with its sink, as the operator that it runs as. */
-record SinkSpec(Node node, Sink sink) implements OperatorSpec {
+record SinkSpec(Node node, Sink sink, SinkSession session) implements OperatorSpec {
     /** Refuses a sink that cannot take the stream. */
     static void check(Sink sink, Shape stream) {
         if (stream.updating() && sink.mode() == OutputMode.APPEND) {
@@ -49,7 +49,7 @@ record SinkSpec(Node node, Sink sink) implements OperatorSpec {
 
     @Override
     public Operator create(OperatorContext context) {
-        SinkSession session = new SinkSession(context, node.inputs().get(0).shape());
+        session.attach(context);
         return node.specialize(
                 MethodHandles.lookup(),
                 Operator.class,

@@ -8,7 +8,8 @@ package dev.tailrace.core.internal.ring;
  * </pre>
  *
  * From a publisher or source, the channel is a split and the body is as each type says. Between stages the channel is a
- * stream, and a body is the position in the input log, then a time or flag, then the row if there is one.
+ * stream, and a body is the position in the input log, then a time or flag, then the row if there is one. The journal stores
+ * frames, so their types are part of its format.
  */
 public final class Frames {
     /** A row. */
@@ -17,6 +18,9 @@ public final class Frames {
     public static final int WATERMARK = 2;
     /** 1 if the split or stream has gone idle, 0 if it is active again. */
     public static final int IDLE = 3;
+
+    /** In the journal: a watermark that the clock gave. */
+    public static final int CLOCK_WATERMARK = 4;
 
     /** Into the sequencer: the name of a new split, as a row. */
     public static final int OPEN = 10;
@@ -39,6 +43,11 @@ public final class Frames {
     public static final int CHANGE_END = 22;
     /** Between stages: the last frame; 1 if the input has ended, 0 if the job was closed. */
     public static final int STOP = 23;
+
+    /** Between stages: a checkpoint's barrier. Its number is the high half, and that of the one it builds on the low. */
+    public static final int BARRIER = 24;
+    /** Between stages: the replay is over. */
+    public static final int DRAIN = 25;
 
     /** From a split to its merge: the parallel stage in the channel field got the next event. */
     public static final int SENT_TO_ONE = 30;

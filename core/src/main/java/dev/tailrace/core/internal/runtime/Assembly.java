@@ -1,8 +1,8 @@
 package dev.tailrace.core.internal.runtime;
 
-import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.control.Task;
 import dev.tailrace.core.internal.input.Feed;
 import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.InputLog;
@@ -11,81 +11,121 @@ import dev.tailrace.core.internal.input.Sequencer;
 import dev.tailrace.core.internal.input.SourceFeed;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.recovery.JobParts;
+import dev.tailrace.core.internal.recovery.Startable;
+import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.internal.stage.Line;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.io.Source;
+import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The parts of one job, built from its plan and not yet running. */
-final class Assembly {
+/** The parts of one job, built from its plan, and the steps that set them going. */
+final class Assembly implements Startable {
     final Plan plan;
     final Control control;
     final Scheduler scheduler;
     final Line line;
+    final InputLog log;
+    final Crew crew;
     final Sequencer sequencer;
-    final Map<String, Input> inputs = new LinkedHashMap<>();
+
     /** By input, then by publisher. */
-    final Map<String, Map<String, PublisherFeed>> publishers = new LinkedHashMap<>();
+    private final Map<String, Map<String, PublisherFeed>> publishers = new LinkedHashMap<>();
 
-    final List<SourceFeed> sources = new ArrayList<>();
+    private final List<SourceFeed> sources = new ArrayList<>();
+    /** The stages that have a thread of their own, which closes them. */
+    private final Set<Stage> running = new HashSet<>();
 
-    Assembly(Plan plan, Scheduler scheduler) {
+    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards) {
         this.plan = plan;
+        this.control = control;
         this.scheduler = scheduler;
         JobOptions options = plan.options();
-        control = new Control(plan.name());
-        line = new Line(plan, control, scheduler);
-        InputLog log =
-                new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
+        crew = new Crew(control, scheduler);
+        line = new Line(plan, control, scheduler, guards);
+        log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
         List<Feed> feeds = new ArrayList<>();
         for (Node.Input node : plan.inputs()) {
-            Input input = new Input(plan.nameOf(node), node, line.first());
-            inputs.put(input.name, input);
+            Input input = log.addInput(plan.nameOf(node), node);
             Source source = options.sources().get(input.name);
             if (source != null) {
                 SourceFeed feed = new SourceFeed(input, source, log, options, control, scheduler);
                 sources.add(feed);
                 feeds.add(feed);
-            } else {
-                Map<String, PublisherFeed> named = new LinkedHashMap<>();
-                options.publishers()
-                        .getOrDefault(input.name, List.of(input.name))
-                        .forEach(name -> named.put(name, new PublisherFeed(input, name, log)));
-                publishers.put(input.name, named);
-                feeds.addAll(named.values());
             }
+            Map<String, PublisherFeed> named = new LinkedHashMap<>();
+            plan.publishers(node).forEach(name -> named.put(name, new PublisherFeed(input, name, log)));
+            publishers.put(input.name, named);
+            feeds.addAll(named.values());
         }
         sequencer = new Sequencer(plan, line.first(), log, feeds, control);
     }
 
-    /** Opens the sources and then the sinks, so that a missing input file leaves the output alone. */
-    void open() {
-        try {
-            sources.forEach(SourceFeed::open);
-            line.stages().forEach(Stage::open);
-        } catch (Abort e) {
-            closeUnstarted();
-            throw control.failure();
-        }
+    @Override
+    public JobParts parts() {
+        return new JobParts(plan, control, line, log);
     }
 
-    void closeUnstarted() {
+    @Override
+    public void openSources() {
+        sources.forEach(SourceFeed::open);
+    }
+
+    @Override
+    public void openStages() {
+        line.stages().forEach(Stage::open);
+        line.tasks().forEach((stage, task) -> {
+            crew.spawn(task, plan.options().idling());
+            running.add(stage);
+        });
+    }
+
+    @Override
+    public void spawn(Task task) {
+        crew.spawn(task, Idling.BACK_OFF);
+    }
+
+    @Override
+    public void await(BooleanSupplier condition) {
+        crew.pauseUntil(() -> control.hasFailed() || condition.getAsBoolean(), Long.MAX_VALUE);
+        control.abortIfFailed();
+    }
+
+    @Override
+    public void abandon() {
         sources.forEach(SourceFeed::closeSource);
-        line.stages().forEach(Stage::close);
+        line.stages().stream().filter(stage -> !running.contains(stage)).forEach(Stage::close);
+        crew.leave();
+        crew.windUp();
+    }
+
+    /** The last step of a start: the sources' splits enter the log, and a threaded job gets its sequencer. */
+    void launch() {
+        sources.forEach(SourceFeed::declareSplits);
+        if (!plan.options().isInline()) {
+            sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
+            crew.spawn(sequencer, plan.options().idling());
+            crew.leave();
+        }
     }
 
     PublisherFeed publisher(String input, @Nullable String name) {
         Map<String, PublisherFeed> named = publishers.get(input);
-        if (named == null) {
+        if (named == null || named.isEmpty()) {
             throw new IllegalArgumentException(
-                    inputs.containsKey(input)
-                            ? "Input '%s' is fed by a source, so it has no publisher.".formatted(input)
-                            : "There is no input '%s'. The inputs are %s.".formatted(input, inputs.keySet()));
+                    named != null
+                            ? "Input '%s' is fed by a source or a replay, so it has no publisher.".formatted(input)
+                            : "There is no input '%s'. The inputs are %s.".formatted(input, publishers.keySet()));
         }
         PublisherFeed feed =
                 name == null && named.size() == 1 ? named.values().iterator().next() : named.get(name);

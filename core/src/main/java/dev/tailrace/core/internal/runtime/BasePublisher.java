@@ -19,11 +19,14 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     final RowGate gate;
     boolean ended;
 
+    private final RunningJob job;
     private final RowBuilder recordRow;
     private final Map<Class<?>, BiConsumer<Record, RowBuilder>> recordWriters = new HashMap<>();
 
     BasePublisher(RunningJob job, PublisherFeed feed) {
         this.feed = feed;
+        this.job = job;
+        this.ended = feed.hasEnded();
         this.control = job.control;
         this.gate = new RowGate(feed.input(), job.parts.plan.options().maxRowBytes());
         this.recordRow = newRow();
@@ -94,6 +97,11 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     @Override
     public final long sequenced() {
         return feed.sequenced();
+    }
+
+    @Override
+    public final long safe() {
+        return job.safeRows(feed);
     }
 
     /** Why the job takes no more from this publisher. */

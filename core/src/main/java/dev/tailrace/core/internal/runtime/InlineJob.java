@@ -1,13 +1,16 @@
 package dev.tailrace.core.internal.runtime;
 
 import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.input.InputLog;
 import dev.tailrace.core.internal.input.PublisherFeed;
 import dev.tailrace.core.internal.input.Sequencer;
-import dev.tailrace.core.internal.stage.Stage;
+import dev.tailrace.core.internal.recovery.Durability;
 import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.Publisher;
+import dev.tailrace.core.job.Recovery;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.agrona.concurrent.IdleStrategy;
 import org.jspecify.annotations.Nullable;
 
@@ -20,23 +23,21 @@ import org.jspecify.annotations.Nullable;
 final class InlineJob extends RunningJob {
     private final AtomicReference<@Nullable Thread> owner = new AtomicReference<>();
     private final Sequencer sequencer;
-    private final Stage stage;
+    private final InputLog log;
     /** Whether the owner's rows must wait for queued rows or the clock. */
     private volatile boolean mustCatchUp;
 
+    /** Whether the owner has stopped the sequencer. The threads that write checkpoints may outlast it. */
     private volatile boolean done;
     /** Whether the owner is inside the job. */
     private boolean busy;
 
-    InlineJob(Assembly parts) {
-        super(parts);
+    InlineJob(Assembly parts, @Nullable Durability durability, Recovery recovery) {
+        super(parts, durability, recovery);
         sequencer = parts.sequencer;
-        stage = parts.line.first();
+        log = parts.log;
         mustCatchUp = sequencer.readsClock();
     }
-
-    @Override
-    void begin() {}
 
     /**
      * Takes the owner into the job to publish. Returns false if the job takes no more rows. Otherwise the caller goes on
@@ -54,13 +55,14 @@ final class InlineJob extends RunningJob {
     }
 
     void catchUp(PublisherFeed publishing) {
+        sequencer.serveBarrier();
         if (mustCatchUp) {
             sequencer.catchUp(publishing);
         }
     }
 
     void leave() {
-        stage.flush();
+        log.flush();
         busy = false;
     }
 
@@ -85,13 +87,8 @@ final class InlineJob extends RunningJob {
     }
 
     @Override
-    public boolean isDone() {
-        return done;
-    }
-
-    @Override
     boolean isCalledFromWithin() {
-        return isOwner() && busy;
+        return (isOwner() && busy) || control.owns(Thread.currentThread());
     }
 
     @Override
@@ -104,22 +101,22 @@ final class InlineJob extends RunningJob {
     }
 
     @Override
-    boolean awaitEnd(long nanos) {
+    boolean awaitOrEnd(BooleanSupplier condition, long nanos) {
         Scheduler scheduler = parts.scheduler;
         IdleStrategy working = scheduler.newIdleStrategy(parts.plan.options().idling());
         IdleStrategy watching = scheduler.newIdleStrategy(Idling.BACK_OFF);
         boolean wasOwner = isOwner();
         long start = scheduler.nanoTime();
         try {
-            while (!done) {
-                if (tryToOwn()) {
+            while (!isDone() && !condition.getAsBoolean()) {
+                if (!done && tryToOwn()) {
                     working.idle(cycle());
                 } else if (control.hasFailed()) {
                     break;
                 } else {
                     watching.idle(0);
                 }
-                if (!done) {
+                if (!isDone() && !condition.getAsBoolean()) {
                     if (nanos != FOR_EVER && scheduler.nanoTime() - start >= nanos) {
                         return false;
                     }
@@ -139,6 +136,7 @@ final class InlineJob extends RunningJob {
         if (tryToOwn()) {
             end();
         }
+        super.windUp();
     }
 
     @Override
@@ -175,6 +173,7 @@ final class InlineJob extends RunningJob {
             busy = true;
             sequencer.onClose();
             done = true;
+            parts.crew.leave();
         }
         busy = false;
     }

@@ -3,22 +3,23 @@ package dev.tailrace.core.internal.runtime;
 import dev.tailrace.core.internal.control.Counter;
 import dev.tailrace.core.internal.stage.NodeCounters;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.OperatorMetrics;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The counters of a job, as they were read. */
-record Metrics(List<OperatorMetrics> operators) implements JobMetrics {
+record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) implements JobMetrics {
     private record OfNode(
             String name, long rowsIn, long rowsOut, long lateRows, long badRecords, long watermark, long stateEntries)
             implements OperatorMetrics {}
 
-    static JobMetrics read(Assembly job) {
+    static JobMetrics read(Assembly job, CheckpointMetrics checkpoints) {
         List<OperatorMetrics> all = new ArrayList<>();
-        job.inputs.forEach((name, input) -> all.add(sum(name, List.of(input.counters))));
+        job.log.inputs().forEach(input -> all.add(sum(input.name, List.of(input.counters))));
         job.plan.steps().forEach(node -> all.add(sum(job.plan.nameOf(node), job.line.counters(node))));
-        return new Metrics(List.copyOf(all));
+        return new Metrics(List.copyOf(all), checkpoints);
     }
 
     @Override

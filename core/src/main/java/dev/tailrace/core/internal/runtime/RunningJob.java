@@ -1,27 +1,26 @@
 package dev.tailrace.core.internal.runtime;
 
 import dev.tailrace.core.internal.control.Control;
-import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.input.PublisherFeed;
-import dev.tailrace.core.internal.plan.Graph;
-import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
+import dev.tailrace.core.internal.recovery.CheckpointStats;
+import dev.tailrace.core.internal.recovery.Checkpointer;
+import dev.tailrace.core.internal.recovery.Durability;
 import dev.tailrace.core.internal.time.Durations;
-import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
+import dev.tailrace.core.job.Recovery;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import org.agrona.concurrent.IdleStrategy;
+import org.jspecify.annotations.Nullable;
 
 /** What threaded and inline jobs have in common: their publishers, their counters and the ways they end. */
-public abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
+abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
     static final long FOR_EVER = Long.MAX_VALUE;
 
     final Assembly parts;
@@ -29,34 +28,26 @@ public abstract sealed class RunningJob implements Job permits ThreadedJob, Inli
     private final Map<PublisherFeed, Publisher> publishers = new HashMap<>();
     private final AtomicBoolean closed = new AtomicBoolean();
 
-    RunningJob(Assembly parts) {
+    private final @Nullable Durability durability;
+    private final Recovery recovery;
+
+    RunningJob(Assembly parts, @Nullable Durability durability, Recovery recovery) {
         this.parts = parts;
         this.control = parts.control;
+        this.durability = durability;
+        this.recovery = recovery;
     }
-
-    public static Job start(Graph graph, JobOptions options) {
-        return start(graph, options, Scheduler.of(options.threadFactory()));
-    }
-
-    public static Job start(Graph graph, JobOptions options, Scheduler scheduler) {
-        Assembly parts = new Assembly(new Plan(graph, options, true), scheduler);
-        RunningJob job = options.isInline() ? new InlineJob(parts) : new ThreadedJob(parts);
-        parts.open();
-        job.begin();
-        return job;
-    }
-
-    /** Sets the opened job going. */
-    abstract void begin();
 
     /** Whether the calling thread is inside the job, where waiting for the job would never end. */
     abstract boolean isCalledFromWithin();
 
-    /** Waits, or works, until the job is done or has failed. Returns false if the time runs out first. */
-    abstract boolean awaitEnd(long nanos);
+    /** Waits, or works, until the condition holds or the job is done or has failed. Returns false if time runs out first. */
+    abstract boolean awaitOrEnd(BooleanSupplier condition, long nanos);
 
-    /** Ends what is left of a job that has failed, in bounded time. */
-    abstract void windUp();
+    /** Ends what is left of a job that is over, in bounded time. */
+    void windUp() {
+        parts.crew.windUp();
+    }
 
     /** Why a job is not done by its deadline, and the cure. */
     abstract String whyStuck();
@@ -129,26 +120,62 @@ public abstract sealed class RunningJob implements Job permits ThreadedJob, Inli
     }
 
     @Override
+    public final long checkpoint() {
+        refuseFromWithin("checkpoint");
+        if (durability == null) {
+            throw new IllegalStateException(
+                    "Job '%s' keeps no checkpoints. Give its options some.".formatted(control.job()));
+        }
+        Checkpointer checkpointer = durability.checkpointer();
+        long request = checkpointer.request();
+        if (!awaitOrEnd(
+                () -> checkpointer.hasAnswered(request), checkpointer.timeout().toNanos())) {
+            throw new IllegalStateException("The checkpoint is not done after %s. %s"
+                    .formatted(Durations.format(checkpointer.timeout()), checkpointer.whyStuck()));
+        }
+        throwIfFailed();
+        String failure =
+                checkpointer.hasAnswered(request) ? checkpointer.failure() : "Job '" + control.job() + "' has ended.";
+        if (failure != null) {
+            throw new IllegalStateException(failure);
+        }
+        return checkpointer.metrics().lastId();
+    }
+
+    @Override
+    public final Recovery recovery() {
+        return recovery;
+    }
+
+    @Override
+    public final boolean isDone() {
+        return parts.crew.isDone();
+    }
+
+    @Override
     public final JobMetrics metrics() {
-        return Metrics.read(parts);
+        return Metrics.read(
+                parts,
+                durability == null
+                        ? CheckpointStats.NONE
+                        : durability.checkpointer().metrics());
+    }
+
+    final long safeRows(PublisherFeed feed) {
+        return durability != null && durability.journalsAtOnce() ? feed.sequenced() : feed.durable();
+    }
+
+    final boolean awaitEnd(long nanos) {
+        boolean ended = awaitOrEnd(() -> false, nanos);
+        if (isDone()) {
+            windUp();
+        }
+        return ended;
     }
 
     @Override
     public final String explain() {
         return PlanText.of(parts.plan);
-    }
-
-    /** Pauses until the condition holds or the time runs out, and says which. Spinning here would take a stage's core. */
-    final boolean pauseUntil(BooleanSupplier condition, long nanos) {
-        IdleStrategy pause = parts.scheduler.newIdleStrategy(Idling.BACK_OFF);
-        long start = parts.scheduler.nanoTime();
-        while (!condition.getAsBoolean()) {
-            if (parts.scheduler.nanoTime() - start >= nanos) {
-                return false;
-            }
-            pause.idle(0);
-        }
-        return true;
     }
 
     /** An interrupt ends a user's wait and leaves the job running. The thread stays interrupted. */

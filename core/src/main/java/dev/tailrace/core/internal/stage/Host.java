@@ -7,12 +7,19 @@ import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.SinkSession;
+import dev.tailrace.core.internal.state.StateFailure;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.row.Row;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one operator in one stage: merges its watermarks, holds its state, and names it in failures. */
 final class Host implements OperatorContext {
@@ -21,12 +28,13 @@ final class Host implements OperatorContext {
 
     final NodeCounters counters = new NodeCounters();
     final OperatorSpec spec;
+    final NodeState state;
 
     private final Stage stage;
     private final Node node;
     private final String name;
     private final boolean wantsUpdateBefore;
-    private final boolean checksRowLifetimes;
+
     private final List<Receiver> outputs;
     private final Receiver[] timedOutputs;
     private final WatermarkMerger watermarks = new WatermarkMerger();
@@ -36,6 +44,8 @@ final class Host implements OperatorContext {
     private boolean changeEndRequested;
     private boolean flushRequested;
     private boolean open;
+    private final boolean exactlyOnce;
+    private volatile @Nullable Throwable failureOfRow;
 
     Host(Stage stage, Plan plan, Node node, List<Receiver> outputs) {
         this.stage = stage;
@@ -43,7 +53,9 @@ final class Host implements OperatorContext {
         this.name = plan.nameOf(node);
         this.spec = plan.spec(node);
         this.wantsUpdateBefore = plan.wantsUpdateBefore(node);
-        this.checksRowLifetimes = plan.options().checksRowLifetimes();
+        this.state = new NodeState(stage.pages);
+        SinkSession output = plan.session(node);
+        this.exactlyOnce = output != null && output.sink() instanceof SequencedSink;
         this.outputs = outputs;
         timedOutputs = node.outputs().stream()
                 .filter(port -> port.shape().timed())
@@ -60,7 +72,66 @@ final class Host implements OperatorContext {
     Receiver link(int input) {
         Receiver link = node.specialize(MethodHandles.lookup(), Receiver.class, Link.class, this, operator, input);
         counters.rowsIn.add(link.rows);
-        return checksRowLifetimes ? new Lender(link) : link;
+        return link;
+    }
+
+    void barrier(int barrier, int since) {
+        for (int i = 0; i < counters.tables.size(); i++) {
+            counters.tables.get(i).freeze(barrier, since);
+        }
+        state.watermark = watermarks.merged();
+        state.outputWatermark = outputWatermark;
+        state.lateRows = counters.lateRows.own();
+        state.badRecords = counters.badRecords.own();
+        operator.onBarrier();
+    }
+
+    /** Takes up from its restored state, given how far its inputs had got. Returns how far its outputs had. */
+    StreamTime resume(List<StreamTime> inputs) {
+        for (int input = 0; input < mergerInputs.length; input++) {
+            if (mergerInputs[input] != UNTIMED) {
+                watermarks.restore(
+                        mergerInputs[input],
+                        inputs.get(input).watermark(),
+                        inputs.get(input).idle());
+            }
+        }
+        if (state.restored) {
+            watermarks.restoreMerged(state.watermark);
+            outputWatermark = state.outputWatermark;
+        } else if (Arrays.stream(mergerInputs).anyMatch(input -> input != UNTIMED)) {
+            watermarks.merge();
+            outputWatermark = watermarks.merged();
+        }
+        counters.watermark.set(watermarks.merged());
+        counters.lateRows.set(state.lateRows);
+        counters.badRecords.set(state.badRecords);
+        return new StreamTime(outputWatermark, watermarks.allIdle());
+    }
+
+    long stateEntries() {
+        return counters.tables.stream().mapToLong(Table::size).sum();
+    }
+
+    long rowsEmitted() {
+        return outputs.stream().mapToLong(output -> output.rows.own()).sum();
+    }
+
+    /** What the operator threw, if a row was to blame and leaving that row out would get past it. */
+    @Nullable
+    Throwable failureOfRow() {
+        return failureOfRow;
+    }
+
+    /** Runs a row that is known to fail, for the results that it gives first. */
+    void runExpectingFailure(int input, Row row) {
+        try {
+            operator.onRow(input, row);
+        } catch (Abort e) {
+            throw e;
+        } catch (Exception | AssertionError | StackOverflowError expected) {
+            // It has been reported as the reason for leaving the row out.
+        }
     }
 
     void onWatermark(int input, long watermark) {
@@ -136,6 +207,13 @@ final class Host implements OperatorContext {
         if (cause instanceof Abort abort) {
             return abort;
         }
+        boolean surroundings = cause instanceof StateFailure
+                || cause instanceof OutOfMemoryError
+                || cause instanceof IOException
+                || cause instanceof UncheckedIOException;
+        if (!surroundings && !exactlyOnce && !stage.control.hasFailed()) {
+            failureOfRow = cause;
+        }
         String text = row.toString();
         return failure("row " + (text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text), cause);
     }
@@ -180,6 +258,7 @@ final class Host implements OperatorContext {
     public Table table(String tableName, Table.Feature... features) {
         Table table = new Table(stage.pages, Set.of(features));
         counters.tables.add(table);
+        state.tables.put(tableName, table);
         return table;
     }
 

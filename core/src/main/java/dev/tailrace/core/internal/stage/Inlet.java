@@ -46,6 +46,8 @@ final class Inlet {
             case Frames.CLOCK -> stage.setClock(value);
             case Frames.TICK -> stage.tick();
             case Frames.CHANGE_END -> stage.closeChange();
+            case Frames.BARRIER -> stage.barrier((int) (value >>> 32), (int) value);
+            case Frames.DRAIN -> stage.drain();
             case Frames.STOP -> {
                 stage.stop(value != 0);
                 stopped = true;

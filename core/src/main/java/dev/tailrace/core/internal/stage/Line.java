@@ -13,14 +13,20 @@ import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingReader;
 import dev.tailrace.core.internal.state.PagePool;
+import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the stages of a plan and the rings between them. The first stage is left for the sequencer to drive. */
 public final class Line {
@@ -28,10 +34,13 @@ public final class Line {
     private final Control control;
     private final Scheduler scheduler;
     private final List<Stage> stages = new ArrayList<>();
-    private final List<Task> tasks = new ArrayList<>();
-    private final Map<Node, List<NodeCounters>> counters = new HashMap<>();
+    private final Guards guards;
+    private final Map<Stage, Task> tasks = new LinkedHashMap<>();
+    private final Map<Node, List<Host>> hostsOf = new HashMap<>();
+    private final Map<Node, Merge> merges = new HashMap<>();
 
-    public Line(Plan plan, Control control, Scheduler scheduler) {
+    public Line(Plan plan, Control control, Scheduler scheduler, Guards guards) {
+        this.guards = guards;
         this.plan = plan;
         this.control = control;
         this.scheduler = scheduler;
@@ -47,18 +56,82 @@ public final class Line {
     }
 
     /** The duty cycles of all the stages but the first. */
-    public List<Task> tasks() {
+    public Map<Stage, Task> tasks() {
         return tasks;
     }
 
     /** One for each stage that runs the node. */
     public List<NodeCounters> counters(Node node) {
-        return requireNonNull(counters.get(node));
+        return hosts(node).map(host -> host.counters).toList();
+    }
+
+    /** One for each stage that runs the node, in the order of their key groups. */
+    public List<NodeState> states(Node node) {
+        return hosts(node).map(host -> host.state).toList();
+    }
+
+    /** Takes up from restored state. It adds the time of every other stream to those of the inputs. */
+    public void resume(Map<Port, StreamTime> times, long entry, long clock) {
+        for (Node node : plan.steps()) {
+            List<StreamTime> inputs = node.inputs().stream().map(times::get).toList();
+            StreamTime result =
+                    hosts(node).map(host -> host.resume(inputs)).toList().get(0);
+            node.outputs().forEach(port -> times.put(port, result));
+            Optional.ofNullable(merges.get(node)).ifPresent(merge -> merge.resume(result));
+        }
+        for (Stage stage : stages) {
+            stage.position = entry;
+            stage.now = clock == Times.START ? 0 : clock;
+        }
+    }
+
+    /** The first stage that has not passed the barrier, or null if all have. Any thread may ask. */
+    public @Nullable Stage notPast(int barrier) {
+        for (int i = 0; i < stages.size(); i++) {
+            if (!stages.get(i).hasPassed(barrier)) {
+                return stages.get(i);
+            }
+        }
+        return null;
+    }
+
+    /** Of the barrier that every stage has just passed. */
+    public long longestPause() {
+        return stages.stream().mapToLong(Stage::pauseNanos).max().orElseThrow();
+    }
+
+    public boolean isDrained() {
+        return stages.stream().allMatch(Stage::isDrained);
+    }
+
+    /** Whether the job has failed on a row that could be left out. */
+    public boolean failedOnRow() {
+        return plan.steps().stream().flatMap(this::hosts).anyMatch(host -> host.failureOfRow() != null);
+    }
+
+    private Stream<Host> hosts(Node node) {
+        return requireNonNull(hostsOf.get(node)).stream();
+    }
+
+    /** The way into one input of an operator, behind whatever the job's options put before it. */
+    private Receiver entrance(Stage stage, Node node, Host host, int input) {
+        Receiver entrance = host.link(input);
+        LongConsumer awaitDurable = guards.awaitDurable();
+        if (awaitDurable != null && node instanceof Node.Output) {
+            entrance = Relay.after(() -> awaitDurable.accept(stage.position), entrance);
+        }
+        if (plan.options().stateBudgetBytes() != PagePool.NO_BUDGET && !host.state.tables.isEmpty()) {
+            entrance = Relay.after(stage::trim, entrance);
+        }
+        if (guards.diversions() != null) {
+            entrance = new Diverter(guards.diversions(), stage, host, input, entrance);
+        }
+        return plan.options().checksRowLifetimes() ? Relay.lending(entrance) : entrance;
     }
 
     /** Builds a single stage and all that follows it. */
     private Stage build(int segment) {
-        Stage stage = newStage(segment);
+        Stage stage = newStage(segment, "");
         fuse(stage, segment, segment == plan.segments().size() - 1 ? Outlet.NONE : buildAfter(stage, segment));
         return stage;
     }
@@ -88,7 +161,7 @@ public final class Line {
             Host host = host(stage, node, port -> requireNonNull(consumers.get(port)));
             hosts.add(0, host);
             for (int input = node.inputs().size() - 1; input >= 0; input--) {
-                requireNonNull(consumers.get(node.inputs().get(input))).add(0, host.link(input));
+                requireNonNull(consumers.get(node.inputs().get(input))).add(0, entrance(stage, node, host, input));
             }
         }
         Map<Port, Receiver> entrances = new HashMap<>();
@@ -107,8 +180,9 @@ public final class Line {
                     .map(stage::entrance)
                     .toList();
             merge = new Merge(parallel, inlet, timed);
+            merges.put(keyed, merge);
         }
-        tasks.add(new StageTask("stage-" + (segment + 1), stage, entry.reader(), inlet, merge, null));
+        tasks.put(stage, new StageTask(stage, entry.reader(), inlet, merge, null));
     }
 
     /** Makes the stages of a parallel segment, and adds the rings that they answer through to {@code answers}. */
@@ -116,7 +190,7 @@ public final class Line {
         Node node = plan.segments().get(segment).nodes().get(0);
         List<Edge> edges = new ArrayList<>();
         for (int i = 0; i < plan.segments().get(segment).stages(); i++) {
-            Stage stage = newStage(segment);
+            Stage stage = newStage(segment, "." + (i + 1));
             Ring in = newRing();
             Ring out = newRing();
             MergeOutlet outlet = new MergeOutlet(edge(stage, out, false), neededFrom(segment + 1));
@@ -126,10 +200,9 @@ public final class Line {
                     stage,
                     node.inputs(),
                     IntStream.range(0, node.inputs().size())
-                            .mapToObj(host::link)
+                            .mapToObj(input -> entrance(stage, node, host, input))
                             .toList());
-            tasks.add(new StageTask(
-                    "stage-%d.%d".formatted(segment + 1, i + 1), stage, in.reader(), inlet, null, outlet));
+            tasks.put(stage, new StageTask(stage, in.reader(), inlet, null, outlet));
             edges.add(edge(before, in, false));
             answers.add(out.reader());
         }
@@ -142,17 +215,23 @@ public final class Line {
                 plan,
                 node,
                 node.outputs().stream().map(consumers).map(FanOut::of).toList());
-        counters.computeIfAbsent(node, key -> new ArrayList<>()).add(host.counters);
+        hostsOf.computeIfAbsent(node, key -> new ArrayList<>()).add(host);
         return host;
     }
 
-    private Stage newStage(int segment) {
+    private Stage newStage(int segment, String suffix) {
         int withState = plan.segments().stream()
                 .filter(this::hasState)
                 .mapToInt(Plan.Segment::stages)
                 .sum();
-        long reserved = hasState(plan.segments().get(segment)) ? plan.options().reservedStateBytes() / withState : 0;
-        Stage stage = new Stage(control, new PagePool(reserved));
+        JobOptions options = plan.options();
+        PagePool pages = hasState(plan.segments().get(segment))
+                ? new PagePool(
+                        options.reservedStateBytes() / withState,
+                        options.stateBudgetBytes() / withState,
+                        options.spillFolder().orElse(null))
+                : new PagePool(0, PagePool.NO_BUDGET, null);
+        Stage stage = new Stage("stage-" + (segment + 1) + suffix, control, scheduler, pages);
         stages.add(stage);
         return stage;
     }

@@ -11,7 +11,8 @@ import java.util.List;
  * Takes the results of parallel stages in the order that one stage would have given them.
  *
  * <p>For an event that went to one stage, that is all the stage sends until it is done. For an event that went to all,
- * it is their firings by (time, key group), and then the least of their watermarks. It never waits: where a stage has not
+ * it is their firings by (time, key group),  and then the least of their watermarks. A barrier
+ * is such an event, so it is aligned: nothing after it is taken until every stage has passed it. It never waits: where a stage has not
  * answered yet it returns, and carries on from there when called again.
  */
 final class Merge {
@@ -37,6 +38,13 @@ final class Merge {
         this.watermarks = new long[stages.size()];
         this.owing = new boolean[stages.size()];
         Arrays.fill(watermarks, Times.START);
+    }
+
+    void resume(StreamTime time) {
+        Arrays.fill(watermarks, time.watermark());
+        watermark = time.watermark();
+        idle = time.idle();
+        idleReported = idle;
     }
 
     boolean isBusy() {

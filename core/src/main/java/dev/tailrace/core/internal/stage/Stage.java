@@ -3,12 +3,18 @@ package dev.tailrace.core.internal.stage;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.state.PagePool;
+import dev.tailrace.core.internal.state.StateFailure;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * Operators fused by direct calls. Confined to one thread, and driven from outside: by the sequencer, or by the ring
@@ -31,8 +37,17 @@ public final class Stage {
     private Host[] hosts = {};
     private Map<Port, Receiver> entrances = Map.of();
     private boolean finished;
+    private final String name;
+    private final Scheduler scheduler;
+    private long pauseNanos;
+    /** Written last at a barrier, so that whoever sees it also sees what the barrier saved. */
+    private volatile int lastBarrier;
 
-    Stage(Control control, PagePool pages) {
+    private volatile boolean drained;
+
+    Stage(String name, Control control, Scheduler scheduler, PagePool pages) {
+        this.name = name;
+        this.scheduler = scheduler;
         this.control = control;
         this.pages = pages;
     }
@@ -48,9 +63,19 @@ public final class Stage {
         return requireNonNull(entrances.get(stream));
     }
 
-    /** Starts the next entry of the input log. */
-    public void beginEntry() {
-        position++;
+    /** Starts the next entry of the input log, and returns its number. */
+    public long beginEntry() {
+        return ++position;
+    }
+
+    /** The number of the latest entry. */
+    public long position() {
+        return position;
+    }
+
+    /** Numbers the next entry one more than this. */
+    public void resumeAt(long entry) {
+        position = entry;
     }
 
     /** Tells those that asked that the entry has caused all its rows. */
@@ -84,6 +109,30 @@ public final class Stage {
         outlet.marker(Frames.TICK, 0);
     }
 
+    /** Freezes the state, sends the barrier on and goes on. Only pages changed after barrier {@code since} will be stored. */
+    public void barrier(int barrier, int since) {
+        long start = scheduler.nanoTime();
+        flush();
+        for (Host host : hosts) {
+            host.barrier(barrier, since);
+        }
+        pauseNanos = scheduler.nanoTime() - start;
+        lastBarrier = barrier;
+        outlet.marker(Frames.BARRIER, (long) barrier << 32 | since);
+    }
+
+    /** Marks the end of a replay, so that the starting thread can wait for every stage to reach it. */
+    public void drain() {
+        flush();
+        drained = true;
+        outlet.marker(Frames.DRAIN, 0);
+    }
+
+    @Override
+    public String toString() {
+        return Arrays.stream(hosts).map(Host::name).collect(Collectors.joining(", ", name + " (", ")"));
+    }
+
     public void open() {
         for (Host host : hosts) {
             host.open();
@@ -102,6 +151,33 @@ public final class Stage {
         for (Host host : hosts) {
             host.close(finished && !control.hasFailed());
         }
+        pages.close();
+    }
+
+    String name() {
+        return name;
+    }
+
+    boolean hasPassed(int barrier) {
+        return lastBarrier == barrier;
+    }
+
+    long pauseNanos() {
+        return pauseNanos;
+    }
+
+    boolean isDrained() {
+        return drained;
+    }
+
+    /** Brings the state within its budget. If that fails, the operator with the most entries is named. */
+    void trim() {
+        try {
+            pages.trim();
+        } catch (StateFailure e) {
+            Host largest = Collections.max(Arrays.asList(hosts), Comparator.comparingLong(Host::stateEntries));
+            throw control.fail("in '" + largest.name() + "'", e);
+        }
     }
 
     void closeChange() {
@@ -115,6 +191,7 @@ public final class Stage {
     void firing(long time, int keyGroup) {
         // One watermark can fire a million windows, and a cancelled job must not wait for them.
         control.abortIfFailed();
+        trim();
         outlet.firing(time, keyGroup);
     }
 }

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 final class StageTask implements Task {
     private static final int FRAMES_PER_CYCLE = 256;
 
-    private final String role;
     private final Stage stage;
     private final RingReader ring;
     private final Inlet inlet;
@@ -18,14 +17,8 @@ final class StageTask implements Task {
     /** Set if the stage is a parallel one. */
     private final @Nullable MergeOutlet toMerge;
 
-    StageTask(
-            String role,
-            Stage stage,
-            RingReader ring,
-            Inlet inlet,
-            @Nullable Merge merge,
-            @Nullable MergeOutlet toMerge) {
-        this.role = role;
+    StageTask(Stage stage, RingReader ring, Inlet inlet, @Nullable Merge merge, @Nullable MergeOutlet toMerge) {
+
         this.stage = stage;
         this.ring = ring;
         this.inlet = inlet;
@@ -82,6 +75,6 @@ final class StageTask implements Task {
 
     @Override
     public String roleName() {
-        return role;
+        return stage.name();
     }
 }

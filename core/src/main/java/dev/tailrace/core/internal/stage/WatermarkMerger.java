@@ -47,7 +47,18 @@ public final class WatermarkMerger {
         return merge();
     }
 
-    private boolean merge() {
+    /** Sets an input as a checkpoint had it, and leaves the merged watermark as it is. */
+    public void restore(int input, long watermark, boolean isIdle) {
+        watermarks[input] = watermark;
+        idleCount += Boolean.compare(isIdle, idle[input]);
+        idle[input] = isIdle;
+    }
+
+    public void restoreMerged(long watermark) {
+        merged = watermark;
+    }
+
+    boolean merge() {
         long least = Times.END;
         long greatest = Times.START;
         for (int i = 0; i < watermarks.length; i++) {

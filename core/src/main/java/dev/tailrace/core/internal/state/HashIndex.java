@@ -122,7 +122,7 @@ final class HashIndex {
 
     private void doubleDirectory() {
         if (depth == MAX_DEPTH) {
-            throw new IllegalStateException("Its state has more keys than one stage can index. Raise the parallelism.");
+            throw new StateFailure("Its state has more keys than one stage can index. Raise the parallelism.", null);
         }
         long[][] wider = new long[directory.length * 2][];
         Load[] widerLoads = new Load[wider.length];

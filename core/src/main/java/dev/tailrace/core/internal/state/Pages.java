@@ -5,7 +5,6 @@ import static dev.tailrace.core.internal.state.PagePool.PAGE_WORDS;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  * longer page to itself. A <em>handle</em> is a page number and an offset, and holds for the life of its entry.
  */
 final class Pages {
-    private static final int STRIDE = 0;
-    private static final int USED = 1;
-    private static final int FIRST_ENTRY = 2;
+    static final int STRIDE = 0;
+    static final int USED = 1;
+    static final int FIRST_ENTRY = 2;
+
     private static final int EXACT_SIZES = 32;
     private static final int MAX_PAGES = 1 << (31 - PAGE_SHIFT);
-    private static final long[] NO_PAGE = {};
 
     /** What is known about a page beyond its words. Pages of one size that have room are linked. */
     private static final class Info {
@@ -45,14 +44,14 @@ final class Pages {
         }
     }
 
-    private final PagePool pool;
+    final PageTable table;
+
     private final @Nullable Info[] withRoom = new Info[128];
     private final List<Info> infos = new ArrayList<>();
     private final ArrayDeque<Info> unused = new ArrayDeque<>();
-    private long[][] pages = new long[16][];
 
     Pages(PagePool pool) {
-        this.pool = pool;
+        table = new PageTable(pool);
     }
 
     static int offset(int handle) {
@@ -60,12 +59,11 @@ final class Pages {
     }
 
     long[] read(int handle) {
-        return pages[handle >>> PAGE_SHIFT];
+        return table.read(handle >>> PAGE_SHIFT);
     }
 
-    /** Every write goes through here, which is where a page that a snapshot shares gets copied. */
     long[] edit(int handle) {
-        return pages[handle >>> PAGE_SHIFT];
+        return table.edit(handle >>> PAGE_SHIFT);
     }
 
     /** Returns the handle of room for at least this many words, with unspecified content. */
@@ -101,8 +99,7 @@ final class Pages {
         info.firstFree = offset(handle);
         if (--info.live == 0) {
             unlink(info, stride);
-            pages[info.number] = NO_PAGE;
-            pool.give(page);
+            table.remove(info.number);
             unused.push(info);
         }
     }
@@ -135,10 +132,10 @@ final class Pages {
 
     private Info addPage(int stride) {
         Info info = unused.isEmpty() ? addNumber() : unused.pop();
-        long[] page = FIRST_ENTRY + stride <= PAGE_WORDS ? pool.take() : new long[FIRST_ENTRY + stride];
+        long[] page = table.add(info.number, FIRST_ENTRY + stride);
         page[STRIDE] = stride;
         page[USED] = FIRST_ENTRY;
-        pages[info.number] = page;
+
         info.firstFree = 0;
         link(info, stride);
         return info;
@@ -146,14 +143,13 @@ final class Pages {
 
     private Info addNumber() {
         if (infos.size() == MAX_PAGES) {
-            throw new IllegalStateException(
-                    "Its state has reached the 16 GiB that one stage can hold. Raise the parallelism, or keep less.");
+            throw new StateFailure(
+                    "Its state has reached the 16 GiB that one stage can hold. Raise the parallelism, or keep less.",
+                    null);
         }
         Info info = new Info(infos.size());
         infos.add(info);
-        if (info.number == pages.length) {
-            pages = Arrays.copyOf(pages, pages.length * 2);
-        }
+
         return info;
     }
 

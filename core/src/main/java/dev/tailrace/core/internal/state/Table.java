@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * <p>Threading: confined to its stage's thread, except {@link #size()}.
  *
  * <p>An entry is named by a handle, which holds until it is removed or resized. The array that {@link #read} or {@link
- * #edit} gives holds only until the table is next changed. Keys are compared whole; a hash only says where to look.
+ * #edit} gives holds only until the table is next changed or the operator emits. Keys are compared whole; a hash only says where to look.
  */
 public final class Table {
     /** The handle of no entry. */
@@ -175,6 +175,33 @@ public final class Table {
         int at = Pages.offset(handle);
         Words.resize(target, Entry.keyLength(page, at));
         System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, Words.length(target));
+    }
+
+    /** Takes the snapshot of a barrier, of the pages that changed after barrier {@code since}, or of all if that is 0. */
+    public void freeze(int barrier, int since) {
+        pages.table.freeze(barrier, since);
+    }
+
+    public Snapshot snapshot() {
+        return pages.table.snapshot;
+    }
+
+    /** Adds each entry of a stored page to the table of the parallel stage that owns its key. */
+    public static void load(long[] page, Table[] stages) {
+        for (int at = Pages.FIRST_ENTRY; at < page[Pages.USED]; at += (int) page[Pages.STRIDE]) {
+            if (page[at] > 0) {
+                stages[stages.length == 1 ? 0 : Hashes.owner(Entry.keyGroup(page, at), stages.length)].adopt(page, at);
+            }
+        }
+    }
+
+    private void adopt(long[] stored, int at) {
+        int words = entryWords(Entry.keyLength(stored, at), Entry.valueLength(stored, at));
+        int handle = pages.allocate(words);
+        System.arraycopy(stored, at, pages.edit(handle), Pages.offset(handle), words);
+        index.add(hashOf(handle), handle);
+        joinOrderedIndexes(handle);
+        size.add(1);
     }
 
     private int entryWords(int keyLength, int valueLength) {

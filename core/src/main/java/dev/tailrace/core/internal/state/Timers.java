@@ -7,6 +7,8 @@ package dev.tailrace.core.internal.state;
 public final class Timers {
     static final long NOT_SET = -1;
 
+    private static final long COUNT_MASK = (1L << 56) - 1;
+
     private final Pages pages;
     private final OrderedIndex queue = new OrderedIndex();
     private long setSoFar;
@@ -67,6 +69,8 @@ public final class Timers {
         int timer = Entry.timerAt(page, Pages.offset(handle));
         if (page[timer + 1] != NOT_SET) {
             queue.add(page[timer], page[timer + 1], handle);
+            // After a restore, new timers must come after the old ones.
+            setSoFar = Math.max(setSoFar, (page[timer + 1] & COUNT_MASK) + 1);
         }
     }
 }

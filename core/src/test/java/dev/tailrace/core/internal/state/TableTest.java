@@ -26,7 +26,8 @@ class TableTest {
 
     private record Timer(long time, int keyGroup, long order, Id id) {}
 
-    private final Table table = new Table(new PagePool(0), Set.of(Table.Feature.TIMERS, Table.Feature.ORDER));
+    private final Table table =
+            new Table(new PagePool(0, PagePool.NO_BUDGET, null), Set.of(Table.Feature.TIMERS, Table.Feature.ORDER));
     private final Map<List<Long>, TreeMap<Long, long[]>> model = new HashMap<>();
     private final Map<Id, Timer> timers = new HashMap<>();
     private long timersSet;

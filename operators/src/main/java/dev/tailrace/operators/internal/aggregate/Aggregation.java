@@ -10,7 +10,14 @@ import dev.tailrace.core.row.Schema;
  * @param textSlots how many slots of {@link KeptTexts} they use
  * @param output the schema of a result: the operator's own columns, then one for each aggregate
  * @param text how plans show the aggregates
+ * @param layout all that gives the words of state their meaning
  * @param usesClock whether an argument reads processing time
  */
 public record Aggregation(
-        Accumulator accumulator, int stateWords, int textSlots, Schema output, String text, boolean usesClock) {}
+        Accumulator accumulator,
+        int stateWords,
+        int textSlots,
+        Schema output,
+        String text,
+        String layout,
+        boolean usesClock) {}

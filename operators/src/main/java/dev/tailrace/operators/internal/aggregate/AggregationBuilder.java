@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the accumulator and result type of each aggregate of one operator, and lays their state out side by side. */
@@ -32,6 +33,7 @@ public final class AggregationBuilder {
     private final Schema.Builder output = Schema.builder();
     private final Set<String> names = new HashSet<>();
     private final List<Pending> aggregates = new ArrayList<>();
+    private final StringJoiner layout = new StringJoiner(", ");
     private int stateWords;
     private int textSlots;
     private boolean usesClock;
@@ -65,6 +67,9 @@ public final class AggregationBuilder {
         output.column(name, choice.type());
         aggregates.add(new Pending(name, call.text(), stateWords, choice.maker()));
         stateWords += choice.words();
+        layout.add(call.operands().stream()
+                .map(operand -> operand.text() + " " + operand.type())
+                .collect(Collectors.joining(", ", function + "(", ")")));
         usesClock |= call.operands().stream().anyMatch(Bound::usesClock);
     }
 
@@ -81,7 +86,14 @@ public final class AggregationBuilder {
         Accumulator all = accumulators.isEmpty()
                 ? new NoAggregates()
                 : Eight.join(MethodHandles.lookup(), Accumulator.class, AccumulatorGroup.class, accumulators);
-        return new Aggregation(all, stateWords, textSlots, schema, text.toString(), usesClock);
+        return new Aggregation(
+                all,
+                stateWords,
+                textSlots,
+                schema,
+                text.toString(),
+                layout + (timed ? "" : ", in order of arrival"),
+                usesClock);
     }
 
     private static Choice sum(Call call) {

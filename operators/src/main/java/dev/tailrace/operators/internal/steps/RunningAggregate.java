@@ -23,6 +23,7 @@ final class RunningAggregate extends Operator {
     private final boolean emitsOldValues;
     private final Registers registers;
     private final Groups groups;
+    private final Row before;
     private final Row result;
 
     RunningAggregate(RunningAggregateSpec spec, OperatorContext context) {
@@ -31,6 +32,7 @@ final class RunningAggregate extends Operator {
         this.emitsOldValues = context.wantsUpdateBefore();
         this.registers = Scratch.registers(context);
         this.groups = new Groups(context, spec.key(), spec.aggregation());
+        this.before = Rows.blank(spec.result().schema());
         this.result = Rows.blank(spec.result().schema());
     }
 
@@ -39,7 +41,6 @@ final class RunningAggregate extends Operator {
         RunningAggregateSpec plan = spec();
         Table table = groups.table;
 
-        Words.setEventTime(result, Words.eventTime(row));
         int group = plan.key().selectWord(row, groups.key) ? groups.findWord(0) : groups.find(plan.key(), row, 0);
         boolean isNew = group == Table.NONE;
         if (isNew) {
@@ -47,12 +48,18 @@ final class RunningAggregate extends Operator {
         }
         long[] state = table.edit(group);
         int at = Table.valueAt(group, groups.key);
-        if (emitsOldValues && !isNew) {
-            emit(state, at, Rows.UPDATE_BEFORE);
+        boolean emitsOld = emitsOldValues && !isNew;
+        if (emitsOld) {
+            write(state, at, before, Rows.UPDATE_BEFORE, row);
         }
         registers.reset();
         plan.aggregation().accumulator().add(state, at, row, registers, groups);
-        emit(state, at, isNew ? Rows.INSERT : Rows.UPDATE_AFTER);
+        write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, row);
+        // Nothing leaves until the row is known not to fail, so that leaving such a row out changes no earlier result.
+        if (emitsOld) {
+            next.onRow(before);
+        }
+        next.onRow(result);
     }
 
     private int openGroup() {
@@ -62,12 +69,12 @@ final class RunningAggregate extends Operator {
         return group;
     }
 
-    private void emit(long[] state, int at, int kind) {
+    private void write(long[] state, int at, Row target, int kind, Row cause) {
         registers.reset();
-        groups.startResult(result);
-        spec().aggregation().accumulator().write(state, at, registers, groups, result);
-        Words.setKindCode(result, kind);
-        next.onRow(result);
+        groups.startResult(target);
+        spec().aggregation().accumulator().write(state, at, registers, groups, target);
+        Words.setKindCode(target, kind);
+        Words.setEventTime(target, Words.eventTime(cause));
     }
 
     private RunningAggregateSpec spec() {

@@ -34,6 +34,11 @@ public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Sha
     }
 
     @Override
+    public String stateLayout() {
+        return "running aggregate, layout 1, by %s: %s".formatted(key.schema(), aggregation.layout());
+    }
+
+    @Override
     public List<Shape> outputs() {
         return List.of(result);
     }

@@ -62,6 +62,12 @@ public record TumblingWindowSpec(
     }
 
     @Override
+    public String stateLayout() {
+        return "tumbling windows of %s, layout 1, by %s: %s"
+                .formatted(Durations.format(Duration.ofNanos(size)), key.schema(), aggregation.layout());
+    }
+
+    @Override
     public List<Shape> outputs() {
         return List.of(Shape.appendOnly(aggregation.output(), input.timeUnit()), input);
     }

@@ -1,0 +1,54 @@
+package dev.tailrace.core.internal.input;
+
+import dev.tailrace.core.internal.ring.FrameWriter;
+import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.words.Cell;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+
+/** The row in which a source says where it has got to. */
+final class SourcePosition {
+    final RowBuilder row;
+
+    private final Row compacted;
+    private final Cell[] cells;
+
+    /** Starts from the input's last position, if it has one. */
+    SourcePosition(Schema schema, Input input) {
+        row = schema.newRow();
+        compacted = Rows.blank(schema);
+        cells = Rows.layout(schema).cells().toArray(Cell[]::new);
+        int length = Words.length(input.position);
+        if (length == 0) {
+            return;
+        }
+        if (Words.get(input.position, 0) != Words.readableAs(row)) {
+            throw new IllegalStateException(
+                    "The saved position is not a row of %s. Use the source that saved it, or name the input in discardState(...)."
+                            .formatted(schema));
+        }
+        Words.resize(row, length - 1);
+        System.arraycopy(Words.array(input.position), 1, Words.array(row), 0, length - 1);
+    }
+
+    void writeTo(FrameWriter frames) {
+        if (Words.length(row) > Words.layout(row).fixedWords()) {
+            dropOldTexts();
+        }
+        int at = frames.claim(Frames.header(Frames.POSITION, 0, 0, 2 + Words.length(row)));
+        frames.words()[at + 1] = Words.readableAs(row);
+        Words.copyTo(row, frames.words(), at + 2);
+    }
+
+    /** The row is never cleared, so each long text that is set would add to its tail for ever. */
+    private void dropOldTexts() {
+        Words.dropTail(compacted);
+        for (Cell cell : cells) {
+            cell.copy(row, cell, compacted);
+        }
+        Words.copy(compacted, row);
+    }
+}
