@@ -74,6 +74,10 @@ final class RandomPipeline {
         return seen;
     }
 
+    List<String> outputs() {
+        return outputs;
+    }
+
     JobOptions.Builder bindSources(JobOptions.Builder options, boolean blocking) {
         inputs.forEach((name, trades) -> options.source(name, Trades.source(trades, blocking)));
         return options;

@@ -4,7 +4,9 @@ import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.row.ChangeKind;
 import dev.tailrace.core.row.DecimalField;
+import dev.tailrace.core.row.Int32Field;
 import dev.tailrace.core.row.Int64Field;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.core.row.StringField;
@@ -12,8 +14,6 @@ import dev.tailrace.core.row.TimestampField;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
@@ -80,11 +80,21 @@ final class Trades {
         return trades;
     }
 
-    /** A bounded source of these trades, a few to a poll. */
+    /** A bounded source of these trades, a few to a poll. It has a position if their number is even. */
     static Source source(List<Trade> trades, boolean blocking) {
         BiConsumer<Trade, RowBuilder> writer = SCHEMA.writer(Trade.class);
-        Iterator<Trade> left = trades.iterator();
+        Schema place = Schema.builder().int32("next").string("note").build();
+        Int32Field next = place.int32Field("next");
         return new Source() {
+            private RowBuilder position = place.newRow();
+
+            @Override
+            public void open(SourceContext context) {
+                if (trades.size() % 2 == 0) {
+                    position = context.position(place);
+                }
+            }
+
             @Override
             public boolean bounded() {
                 return true;
@@ -97,28 +107,33 @@ final class Trades {
 
             @Override
             public Progress poll(SourceContext context) {
-                for (int i = 0; i < 7 && left.hasNext(); i++) {
+                int end = Math.min(trades.size(), position.get(next) + 7);
+                for (Trade trade : trades.subList(position.get(next), end)) {
                     RowBuilder row = context.newRow();
-                    writer.accept(left.next(), row);
+                    writer.accept(trade, row);
                     context.emit(row);
                 }
-                return left.hasNext() ? Progress.EMITTED : Progress.ENDED;
+                position.set(next, end).setObject("note", "a text too long for one word, at " + end);
+                return end < trades.size() ? Progress.EMITTED : Progress.ENDED;
             }
         };
     }
 
     /** The named columns of each row, joined by spaces, with times in seconds and the kind of any but an insert. */
     static List<String> show(MemorySink sink, String... columns) {
-        return sink.rows().stream()
-                .map(row -> (row.kind() == ChangeKind.INSERT ? "" : row.kind() + " ")
-                        + Arrays.stream(columns)
-                                .map(row::getObject)
-                                .map(Trades::show)
-                                .collect(Collectors.joining(" ")))
-                .toList();
+        return sink.rows().stream().map(row -> show(row, List.of(columns))).toList();
     }
 
-    private static String show(Object value) {
+    static String show(Row row) {
+        return show(row, row.schema().names());
+    }
+
+    private static String show(Row row, List<String> columns) {
+        return (row.kind() == ChangeKind.INSERT ? "" : row.kind() + " ")
+                + columns.stream().map(row::getObject).map(Trades::format).collect(Collectors.joining(" "));
+    }
+
+    private static String format(Object value) {
         if (value instanceof BigDecimal number) {
             return number.stripTrailingZeros().toPlainString();
         }

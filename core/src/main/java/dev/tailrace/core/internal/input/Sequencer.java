@@ -54,7 +54,8 @@ public final class Sequencer implements Task {
                 .toArray(SourceFeed[]::new);
         isBacktest = live.length == 0 && feeds.stream().anyMatch(feed -> feed.input.timed);
         readsClock =
-                (plan.needsTicks() && !isBacktest) || Arrays.stream(live).anyMatch(feed -> feed.input.watchesClock());
+                (plan.needsTicks() && !isBacktest && plan.options().replay().isEmpty())
+                        || Arrays.stream(live).anyMatch(feed -> feed.input.watchesClock());
         ringSlots = plan.options().ringSlots();
     }
 

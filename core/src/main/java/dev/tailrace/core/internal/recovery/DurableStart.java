@@ -22,6 +22,8 @@ final class DurableStart {
     private final Report report;
     /** Whether the job differs from what the restored checkpoint and the journal after it would make. */
     private boolean diverged;
+    /** Whether its sources will give the same log again, so that the loss of the journal loses nothing. */
+    private boolean rereads;
 
     DurableStart(
             Startable job,
@@ -52,6 +54,7 @@ final class DurableStart {
     void recover(Manifest manifest) throws IOException {
         boolean samePlan = manifest.plan().equals(PlanText.meaningOf(parts.plan()));
         boolean clean = restorer.stoppedAt(manifest);
+        rereads = samePlan && parts.plan().isRepeatable();
         if (!samePlan && !clean) {
             accept(
                     "The pipeline has changed since a stop that was not clean, so the results after checkpoint %d (entry %d of the input log) cannot be given again as they were."
@@ -76,7 +79,7 @@ final class DurableStart {
         numbers.beforeReplay(settings.acceptsNewEpoch, report);
         parts.plan().sessions().forEach(output -> output.setRecovering(true));
         replay(manifest);
-        boolean rereads = samePlan && parts.plan().isRepeatable();
+
         if (!rereads) {
             numbers.afterReplay(settings.acceptsNewEpoch, report);
         }
@@ -152,7 +155,7 @@ final class DurableStart {
     }
 
     private void accept(String problem, String cure) {
-        if (!settings.acceptsNewEpoch) {
+        if (!settings.acceptsNewEpoch && !rereads) {
             throw parts.control()
                     .fail("to start. %s %s, or go on with acceptNewEpoch().".formatted(problem, cure), null);
         }
