@@ -17,7 +17,8 @@ import dev.tailrace.core.row.Schema;
  * A reusable description of a computation, with named inputs and outputs.
  *
  * <p>Build it on one thread. After that any thread may start any number of jobs from it, and each job binds its own
- * sources and sinks to the names. A mistake throws {@code IllegalArgumentException} from the call that makes it.
+ * sources and sinks to the names. A mistake throws {@code IllegalArgumentException} from the call that makes it,
+ * or from the start where only the whole can show it, as with two steps whose state would have one name.
  *
  * <p>Functions given to a pipeline must be deterministic: the same row must always give the same result.
  */

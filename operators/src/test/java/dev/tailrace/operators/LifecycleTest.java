@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -195,6 +196,48 @@ class LifecycleTest {
         job.close();
         assertThat(show(out, "ts")).containsExactly("1");
         assertThat(closed).isTrue();
+        assertThat(threads).noneMatch(Thread::isAlive);
+    }
+
+    @Test
+    void rowsFromAPollThatNeverReturnsStillArrive() {
+        Semaphore never = new Semaphore(0);
+        trades.to(out);
+        Job job = pipeline.start(options.source("in", new Source() {
+                    @Override
+                    public boolean blocking() {
+                        return true;
+                    }
+
+                    @Override
+                    public Progress poll(SourceContext context) {
+                        context.emit(row(1));
+                        never.acquireUninterruptibly();
+                        return Progress.NOTHING;
+                    }
+                })
+                .build());
+        awaitUntil(never::hasQueuedThreads);
+        job.finish();
+        never.release();
+        assertThat(show(out, "ts")).containsExactly("1");
+    }
+
+    @Test
+    void anInterruptDuringCloseStillEndsTheJob() throws InterruptedException {
+        trades.to((row, context) -> new CountDownLatch(1).await());
+        Job job = pipeline.start(options.closeTimeout(ofMillis(200)).build());
+        job.publisher("in").publish(at(1));
+        AtomicBoolean stillInterrupted = new AtomicBoolean();
+        Thread closing = new Thread(() -> {
+            assertThatThrownBy(job::close).hasMessageContaining("cancelled");
+            stillInterrupted.set(Thread.interrupted());
+        });
+        closing.start();
+        awaitUntil(() -> closing.getState() == Thread.State.TIMED_WAITING);
+        closing.interrupt();
+        closing.join();
+        assertThat(stillInterrupted).isTrue();
         assertThat(threads).noneMatch(Thread::isAlive);
     }
 

@@ -19,15 +19,18 @@ import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.Publisher.Offer;
+import dev.tailrace.core.job.RowBatch;
 import dev.tailrace.core.row.Int64Field;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,6 +108,50 @@ class PublisherTest {
             assertThatThrownBy(() -> gate.call(row(0).set(QTY, 0))).hasMessageContaining("0 replies");
             assertThatThrownBy(() -> gate.call(row(0).set(QTY, 2))).hasMessageContaining("2 replies");
         }
+    }
+
+    @Test
+    void aResultThatIsWithdrawnIsNoReply() {
+        trades.groupBy("symbol")
+                .aggregate(sum("qty").as("used"))
+                .where(col("used").le(100))
+                .to(Sinks.reply());
+        try (Job job = pipeline.start(JobOptions.builder().inline().build())) {
+            job.publisher("in").call(row(0).set(QTY, 60));
+            assertThatThrownBy(() -> job.publisher("in").call(row(0).set(QTY, 60)))
+                    .hasMessageContaining("0 replies");
+        }
+    }
+
+    @Test
+    void aFailureThatAFunctionSwallowsStillFailsTheCall() {
+        trades.to(Sinks.reply());
+        trades.flatMap(SCHEMA, (row, emitter) -> assertThatThrownBy(() -> emitter.emit(row(0))))
+                .to((row, context) -> {
+                    throw new IOException("the audit log is down");
+                });
+        Job job = pipeline.start(JobOptions.builder().inline().build());
+        assertThatThrownBy(() -> job.publisher("in").call(row(0))).hasMessageContaining("the audit log is down");
+    }
+
+    @Test
+    void aBatchThatIsInterruptedKeepsTheRowsThatDidNotGoIn() {
+        Semaphore gate = new Semaphore(0);
+        trades.to(Sinks.forEach(row -> gate.acquireUninterruptibly()));
+        trades.to(out);
+        try (Job job = pipeline.start(JobOptions.builder().ringSlots(8).build())) {
+            Publisher in = job.publisher("in");
+            RowBatch batch = in.newBatch();
+            IntStream.range(0, 20).forEach(second -> batch.add(row(second)));
+            Thread.currentThread().interrupt();
+            assertThatThrownBy(() -> in.publish(batch)).hasMessageContaining("Interrupted");
+            assertThat(Thread.interrupted()).isTrue();
+            assertThat(batch.size()).isEqualTo(12);
+            gate.release(20);
+            in.publish(batch);
+        }
+        assertThat(show(out, "ts"))
+                .isEqualTo(IntStream.range(0, 20).mapToObj(Integer::toString).toList());
     }
 
     @Test

@@ -22,6 +22,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
+import dev.tailrace.core.io.Split;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobFailedException;
@@ -30,6 +31,7 @@ import dev.tailrace.core.job.Publisher;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
@@ -251,6 +253,26 @@ class TimeTest {
             job.poll();
             assertThat(windows()).containsExactly("10 1");
             script.add(context -> context.split("p2").end());
+            job.poll();
+            assertThat(windows()).containsExactly("10 1", "20 1");
+        }
+    }
+
+    @Test
+    void splitsThatComeOneAfterAnotherNeitherStallNorEndTime() {
+        countEveryTenSeconds(pipeline.input("in", SCHEMA, TIME));
+        Iterator<Integer> files = List.of(0, 1, 2).iterator();
+        Source source = context -> {
+            if (!files.hasNext()) {
+                return Source.Progress.NOTHING;
+            }
+            int file = files.next();
+            Split split = context.split("file-" + file);
+            split.emit(row(10L * file));
+            split.end();
+            return Source.Progress.EMITTED;
+        };
+        try (Job job = pipeline.start(inline.source("in", source).build())) {
             job.poll();
             assertThat(windows()).containsExactly("10 1", "20 1");
         }

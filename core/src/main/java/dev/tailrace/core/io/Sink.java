@@ -7,7 +7,7 @@ import dev.tailrace.core.row.Schema;
  * Takes the rows of one output.
  *
  * <p>Threading: {@link #check} and {@link #open} run on the thread that builds or starts the job; every later call but
- * {@link #sync} is made by one thread at a time. A sink that blocks holds the whole job back,  and an exception fails it.
+ * {@link #sync} is made by one thread at a time for each output. A sink that serves several must be thread-safe. A sink that blocks holds the whole job back,  and an exception fails it.
  *
  * <p>After a crash a sink is sent the results since the last checkpoint again, unless it is a {@link SequencedSink}.
  */

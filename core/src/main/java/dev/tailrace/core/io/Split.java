@@ -19,6 +19,6 @@ public interface Split {
     /** Says whether the split has read all that exists so far; only then may the clock move its watermark. */
     void caughtUp(boolean caughtUp);
 
-    /** Says that the split has no more rows. */
+    /** Says that the split has no more rows, so it holds nothing back. Time ends only when the whole source has. */
     void end();
 }

@@ -26,7 +26,7 @@ public interface Job extends AutoCloseable {
 
     /**
      * Does one round of an inline job's work: queued rows, sources and the clock. Call it when no rows come, so that
-     * time passes.
+     * time passes, and regularly if the job has sources: publishing does not read them.
      *
      * @return how many rows and other events were processed
      */

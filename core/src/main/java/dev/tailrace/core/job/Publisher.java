@@ -4,7 +4,8 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 
 /**
- * Puts rows into one input of a job. It has its own watermark.
+ * Puts rows into one input of a job. It has its own watermark. Its rows keep their order; between publishers, the
+ * order is the one in which the job takes them, which in a threaded job need not be that of the calls.
  *
  * <p>Threading: one thread at a time. A row that is accepted is processed unless the job fails. A row with an unset
  * column, of another schema or over the size limit is refused with {@code IllegalArgumentException}, and the job goes
@@ -37,7 +38,8 @@ public interface Publisher {
     /** Publishes a record, matched to the columns by name. Allocates. */
     void publish(Record value);
 
-    /** Hands over all the rows in one step, as far as the ring has room, and clears the batch. */
+    /** Hands over all the rows in one step, as far as the ring has room, and clears the batch. If it throws part of the
+     * way, the batch keeps the rows that it had not reached, and once the job is done {@link #sequenced()} says how many went in. */
     void publish(RowBatch rows);
 
     /** Like {@code publish}, but never waits. The builder is cleared only if the row is accepted. */
@@ -47,7 +49,7 @@ public interface Publisher {
      * Publishes a row to an inline job and returns the one row that it caused at the job's reply sink. The reply is valid
      * until the job is next used.
      *
-     * @throws IllegalStateException if there was no reply, or more than one; the row has still been processed
+     * @throws IllegalStateException if there was no reply or more than one, a delete being none; the row has still been processed
      */
     Row call(RowBuilder row);
 

@@ -82,6 +82,9 @@ public sealed class Row extends WordBuffer permits RowBuilder {
     /** A view of the string, valid as long as the row is. Its {@code toString()} keeps it. */
     public final CharSequence get(StringField field) {
         long text = word(field);
+        if (shared) {
+            return Utf8.toString(text, this);
+        }
         if (stringViews == null) {
             stringViews = new StringView[schema.fields().size()];
         }
@@ -134,11 +137,12 @@ public sealed class Row extends WordBuffer permits RowBuilder {
         return getObject(schema.field(column));
     }
 
-    /** An immutable copy that stays valid. Allocates. */
+    /** An immutable copy that stays valid, and that threads may share. It allocates, as does reading a string from it. */
     public final Row copy() {
         checkFresh();
         Row copy = new Row(schema);
         Words.copy(this, copy);
+        copy.shared = true;
         return copy;
     }
 

@@ -1,8 +1,10 @@
 package dev.tailrace.core.row;
 
+import dev.tailrace.core.internal.words.Cell;
 import dev.tailrace.core.internal.words.Decimals;
 import dev.tailrace.core.internal.words.Texts;
 import dev.tailrace.core.internal.words.Utf8;
+import dev.tailrace.core.internal.words.Words;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -78,17 +80,19 @@ public final class RowBuilder extends Row {
     }
 
     public RowBuilder set(StringField field, CharSequence value) {
+        check(field);
         long text;
         try {
             text = value instanceof String string ? Utf8.encode(string, this) : Utf8.encodeAny(value, this);
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException("Cannot set column '" + field.name() + "': " + e.getMessage(), e);
         }
-        return put(field, text);
+        return putText(field, text);
     }
 
     public RowBuilder set(StringField field, Symbol value) {
-        return put(field, Texts.copy(value.text, value.home, this));
+        check(field);
+        return putText(field, Texts.copy(value.text, value.home, this));
     }
 
     public RowBuilder set(BytesField field, byte[] value) {
@@ -96,7 +100,8 @@ public final class RowBuilder extends Row {
     }
 
     public RowBuilder set(BytesField field, byte[] value, int offset, int length) {
-        return put(field, Texts.append(value, offset, length, this));
+        check(field);
+        return putText(field, Texts.append(value, offset, length, this));
     }
 
     public RowBuilder setNull(Field field) {
@@ -104,7 +109,11 @@ public final class RowBuilder extends Row {
             throw new IllegalArgumentException(
                     "Column '%s' cannot be NULL. Give it a value, or declare it nullable.".formatted(field.name()));
         }
-        put(field, 0);
+        check(field);
+        if (field.cell.form() == Cell.Form.TEXT) {
+            putText(field, 0);
+        }
+        markSet(field);
         field.cell.setNull(this);
         return this;
     }
@@ -124,6 +133,9 @@ public final class RowBuilder extends Row {
             return setNull(field);
         }
         check(field);
+        if (field.cell.form() == Cell.Form.TEXT) {
+            return putText(field, Texts.copy(Words.get(source, sourceField.offset), source, this));
+        }
         sourceField.cell.copy(source, field.cell, this);
         return markSet(field);
     }
@@ -171,6 +183,35 @@ public final class RowBuilder extends Row {
         return markSet(field);
     }
 
+    @Override
+    protected void markComplete() {
+        schema().fields().forEach(this::markSet);
+    }
+
+    private RowBuilder putText(Field field, long text) {
+        return length == layout.fixedWords() ? put(field, text) : replaceText(field, text);
+    }
+
+    /** Frees the text that the column had, or a builder that is set again and again would grow without bound. */
+    private RowBuilder replaceText(Field field, long text) {
+        long old = isSet(field) ? words[field.offset] : 0;
+        put(field, text);
+        if (!Texts.isShort(old)) {
+            Texts.remove(old, this);
+            for (int i = 0; i < columns; i++) {
+                Field other = schema().fields().get(i);
+                if (other.cell.form() == Cell.Form.TEXT && isSet(other)) {
+                    words[other.offset] = Texts.moved(words[other.offset], old);
+                }
+            }
+        }
+        return this;
+    }
+
+    private boolean isSet(Field field) {
+        return field.index < 64 ? (first64 >>> field.index & 1) != 0 : beyond64.get(field.index);
+    }
+
     private RowBuilder markSet(Field field) {
         if (field.index < 64) {
             first64 |= 1L << field.index;
@@ -212,7 +253,7 @@ public final class RowBuilder extends Row {
 
     private IllegalArgumentException incomplete() {
         String missing = schema().fields().stream()
-                .filter(field -> field.index < 64 ? (first64 >>> field.index & 1) == 0 : !beyond64.get(field.index))
+                .filter(field -> !isSet(field))
                 .map(Field::name)
                 .collect(Collectors.joining(", "));
         return new IllegalArgumentException(

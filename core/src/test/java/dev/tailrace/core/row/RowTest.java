@@ -9,6 +9,8 @@ import dev.tailrace.core.internal.words.Words;
 import java.math.BigDecimal;
 import java.nio.CharBuffer;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
@@ -94,6 +96,43 @@ class RowTest {
                 assertThrows(ArithmeticException.class, () -> row.get(d, at));
             }
         }
+    }
+
+    @Property(tries = 50, seed = "3")
+    void settingATextAgainFreesTheOldOne(@ForAll long seed) {
+        Random random = new Random(seed);
+        Schema schema = Schema.builder()
+                .string("a")
+                .nullable()
+                .string("b")
+                .nullable()
+                .string("c")
+                .nullable()
+                .build();
+        RowBuilder row = schema.newRow();
+        Map<Field, Object> expected = new HashMap<>();
+        for (int i = 0; i < 200; i++) {
+            Field field = schema.fields().get(random.nextInt(3));
+            Field other = schema.fields().get(random.nextInt(3));
+            if (expected.containsKey(other) && random.nextInt(4) == 0) {
+                row.set(field, row, other);
+                expected.put(field, expected.get(other));
+            } else {
+                expected.put(field, random.nextInt(5) == 0 ? null : "x".repeat(random.nextInt(30)) + i % 10);
+                row.setObject(field, expected.get(field));
+            }
+            expected.forEach((each, value) -> assertThat(row.getObject(each)).isEqualTo(value));
+            assertThat(Words.length(row)).isLessThanOrEqualTo(4 + 3 * 4);
+        }
+    }
+
+    @Test
+    void readingAStringFromACopyChangesNothingThatThreadsShare() {
+        Row copy = TEXT.newRow()
+                .setObject("s", "a long string")
+                .setObject("b", new byte[0])
+                .copy();
+        assertThat(copy.get(TEXT.stringField("s"))).isInstanceOf(String.class);
     }
 
     @Test

@@ -11,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Repeats {
     private final Input input;
+    private final boolean ordered;
     private long rows;
     private long rejects;
 
-    Repeats(Input input) {
+    /** A source that is {@code ordered} also repeats the order among its splits. */
+    Repeats(Input input, boolean ordered) {
+        this.ordered = ordered;
         this.input = input;
     }
 
@@ -34,7 +37,7 @@ final class Repeats {
     /** Whether a frame is a repeat, given its lane if it is of one. Only for while some are {@link #left()}. */
     boolean wouldDrop(int type, @Nullable Lane lane) {
         if (lane != null) {
-            return lane.repeats > 0 && type != Frames.CAUGHT_UP;
+            return type == Frames.ROW ? lane.repeats > 0 : type != Frames.CAUGHT_UP && (ordered || lane.repeats > 0);
         }
         // A position among the repeats lies before rows that are already in the log, so the old one stands.
         return type == Frames.REJECT ? rejects > 0 : type != Frames.OPEN;

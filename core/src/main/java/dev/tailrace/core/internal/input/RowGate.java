@@ -27,9 +27,7 @@ public final class RowGate {
     public void check(RowBuilder row) {
         checkShape(row);
         if (isTooLarge(row)) {
-            String message = tooLarge(row);
-            row.clear(); // Or its tail would count against the next row too.
-            throw new IllegalArgumentException(message);
+            throw new IllegalArgumentException(tooLarge(row));
         }
     }
 

@@ -42,7 +42,8 @@ public final class SourceFeed extends Feed {
 
     private List<String> firstSplits = List.of();
     private boolean sealed;
-    private long sealedAtNanos;
+    /** Once sealed: since when the source has given nothing. Time spent behind a slow stage is not its fault. */
+    private long silentSince;
 
     public SourceFeed(
             Input input, Source source, InputLog log, JobOptions options, Control control, Scheduler scheduler) {
@@ -50,7 +51,7 @@ public final class SourceFeed extends Feed {
         this.scheduler = scheduler;
         this.bounded = source.bounded();
         this.control = control;
-        this.repeats = new Repeats(input);
+        this.repeats = new Repeats(input, bounded);
         if (source.blocking() && !options.isInline()) {
             Ring ring = new Ring(options.ringSlots());
             IdleStrategy pause = scheduler.newIdleStrategy(Idling.BACK_OFF);
@@ -216,6 +217,9 @@ public final class SourceFeed extends Feed {
             apply();
         }
         release();
+        if (sealed && count > 0) {
+            silentSince = scheduler.nanoTime();
+        }
         return count == 0 && isBusy() ? limit : count;
     }
 
@@ -223,14 +227,14 @@ public final class SourceFeed extends Feed {
     void seal() {
         if (!sealed) {
             sealed = true;
-            sealedAtNanos = scheduler.nanoTime();
+            silentSince = scheduler.nanoTime();
             reader.stop(thread);
         }
     }
 
     @Override
     boolean isDrained() {
-        boolean writerGone = thread == null || thread.hasEnded() || scheduler.nanoTime() - sealedAtNanos > GRACE_NANOS;
+        boolean writerGone = thread == null || thread.hasEnded() || scheduler.nanoTime() - silentSince > GRACE_NANOS;
         return writerGone && !frames.hasFrame();
     }
 

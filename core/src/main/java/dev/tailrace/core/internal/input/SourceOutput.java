@@ -23,15 +23,18 @@ final class SourceOutput implements SourceContext {
     private final Input input;
     private final FrameWriter frames;
     private final RowGate gate;
+    private final boolean eager;
     private final RowBuilder row;
     private final Map<String, Split> splits = new LinkedHashMap<>();
-    private @Nullable Split only;
+    private @Nullable SplitOutput only;
     private @Nullable SourcePosition position;
     private boolean polling;
     private boolean wrote;
     private long emitted;
 
-    SourceOutput(Input input, FrameWriter frames, int maxRowBytes) {
+    /** With {@code eager}, each row is handed over at once, in case the poll never returns. */
+    SourceOutput(Input input, FrameWriter frames, int maxRowBytes, boolean eager) {
+        this.eager = eager;
         this.input = input;
         this.frames = frames;
         this.gate = new RowGate(input, maxRowBytes);
@@ -40,8 +43,13 @@ final class SourceOutput implements SourceContext {
 
     /** Ends the source's {@code open}, and returns the names of its splits. */
     List<String> opened() {
+        if (position == null && Words.length(input.position) > 0) {
+            throw new IllegalStateException(
+                    "It declares no position, but one was saved. Use the source that saved it, or name the input in discardState(...).");
+        }
         if (splits.isEmpty()) {
-            only = split(input.name);
+            only = new SplitOutput(input.name, 0);
+            splits.put(input.name, only);
         }
         polling = true;
         return List.copyOf(splits.keySet());
@@ -101,6 +109,10 @@ final class SourceOutput implements SourceContext {
             splits.put(name, split);
             if (polling) {
                 writer().putRow(Frames.OPEN, 0, SPLIT_NAME.newRow().set(NAME, name));
+                // A source that finds its splits as it goes would otherwise be held back by one that it never uses.
+                if (only != null && !only.used) {
+                    only.idle();
+                }
             }
         }
         return split;
@@ -169,6 +181,7 @@ final class SourceOutput implements SourceContext {
         private final String name;
         private final int number;
         private boolean ended;
+        private boolean used;
 
         SplitOutput(String name, int number) {
             this.name = name;
@@ -188,6 +201,9 @@ final class SourceOutput implements SourceContext {
                 openWriter().putRow(Frames.ROW, number, emittedRow);
             }
             Words.restart(emittedRow);
+            if (eager) {
+                frames.publish();
+            }
         }
 
         @Override
@@ -207,7 +223,8 @@ final class SourceOutput implements SourceContext {
 
         @Override
         public void end() {
-            writer().putWord(Frames.END, number, 0);
+            // Time ends only with the source, since more splits may follow this one.
+            writer().putWord(Frames.IDLE, number, 1);
             ended = true;
         }
 
@@ -215,6 +232,7 @@ final class SourceOutput implements SourceContext {
             if (ended) {
                 throw new IllegalStateException("Split '" + name + "' has ended, and can give nothing more.");
             }
+            used = true;
             return writer();
         }
     }

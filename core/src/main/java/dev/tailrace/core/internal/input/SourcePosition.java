@@ -2,10 +2,7 @@ package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.ring.FrameWriter;
 import dev.tailrace.core.internal.ring.Frames;
-import dev.tailrace.core.internal.row.Rows;
-import dev.tailrace.core.internal.words.Cell;
 import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 
@@ -13,14 +10,10 @@ import dev.tailrace.core.row.Schema;
 final class SourcePosition {
     final RowBuilder row;
 
-    private final Row compacted;
-    private final Cell[] cells;
-
     /** Starts from the input's last position, if it has one. */
     SourcePosition(Schema schema, Input input) {
         row = schema.newRow();
-        compacted = Rows.blank(schema);
-        cells = Rows.layout(schema).cells().toArray(Cell[]::new);
+        Words.markComplete(row);
         int length = Words.length(input.position);
         if (length == 0) {
             return;
@@ -35,20 +28,9 @@ final class SourcePosition {
     }
 
     void writeTo(FrameWriter frames) {
-        if (Words.length(row) > Words.layout(row).fixedWords()) {
-            dropOldTexts();
-        }
+
         int at = frames.claim(Frames.header(Frames.POSITION, 0, 0, 2 + Words.length(row)));
         frames.words()[at + 1] = Words.readableAs(row);
         Words.copyTo(row, frames.words(), at + 2);
-    }
-
-    /** The row is never cleared, so each long text that is set would add to its tail for ever. */
-    private void dropOldTexts() {
-        Words.dropTail(compacted);
-        for (Cell cell : cells) {
-            cell.copy(row, cell, compacted);
-        }
-        Words.copy(compacted, row);
     }
 }

@@ -25,7 +25,7 @@ final class SourceReader implements Task {
     SourceReader(Source source, Input input, FrameWriter frames, JobOptions options, Control control) {
         this.source = source;
         this.input = input.name;
-        this.output = new SourceOutput(input, frames, options.maxRowBytes());
+        this.output = new SourceOutput(input, frames, options.maxRowBytes(), source.blocking() && !source.bounded());
         this.control = control;
     }
 
@@ -34,10 +34,10 @@ final class SourceReader implements Task {
         open = true;
         try {
             source.open(output);
+            return output.opened();
         } catch (Throwable e) {
             throw control.fail("to open the source of '" + input + "'", e);
         }
-        return output.opened();
     }
 
     /** Asks for no more polls, and interrupts the one that {@code thread} may be blocked in. Any thread may call. */

@@ -5,6 +5,7 @@ import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.OutputMode;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
+import dev.tailrace.core.row.ChangeKind;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 
@@ -36,8 +37,11 @@ public final class ReplySink implements Sink {
 
         @Override
         public void write(Row row, SinkContext context) {
-            Words.copy(row, reply);
-            count++;
+            // A delete carries an old value, which a caller would take for an answer.
+            if (row.kind() != ChangeKind.DELETE) {
+                Words.copy(row, reply);
+                count++;
+            }
         }
 
         public void empty() {

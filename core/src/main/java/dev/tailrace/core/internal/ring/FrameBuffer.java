@@ -51,6 +51,15 @@ public final class FrameBuffer implements FrameWriter, FrameReader {
     @Override
     public void release() {}
 
+    /** The frames that have not been read. */
+    public int count() {
+        int count = 0;
+        for (int at = start; at < end; at += Frames.length(words[at])) {
+            count++;
+        }
+        return count;
+    }
+
     public void clear() {
         start = 0;
         end = 0;

@@ -26,7 +26,7 @@ public final class Rows {
 
     /** A row of zeros for the engine to write into, or to point at other words. Users cannot change it. */
     public static Row blank(Schema schema) {
-        return schema.newRow().copy();
+        return Words.confine(schema.newRow().copy());
     }
 
     /** The value that {@link Words#readableAs} has for rows of this schema. */

@@ -67,8 +67,11 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
             throw new IllegalArgumentException(
                     "The batch is not of publisher '" + name() + "'. Get one from its newBatch().");
         }
-        publishAll(batch.frames);
-        batch.clear();
+        try {
+            publishAll(batch.frames);
+        } finally {
+            batch.recount();
+        }
     }
 
     @Override

@@ -26,6 +26,11 @@ final class Batch implements RowBatch {
         return this;
     }
 
+    /** After publishing, which leaves behind only the rows that did not go in. */
+    void recount() {
+        size = frames.count();
+    }
+
     @Override
     public int size() {
         return size;

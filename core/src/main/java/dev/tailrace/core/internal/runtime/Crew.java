@@ -83,6 +83,7 @@ final class Crew {
         if (woundUp) {
             return;
         }
+        boolean interrupted = Thread.interrupted();
         if (!pauseUntil(() -> busy().isEmpty(), GRACE_NANOS)) {
             workers.forEach(TaskThread::interrupt);
             sources.forEach(TaskThread::interrupt);
@@ -91,6 +92,9 @@ final class Crew {
         workers.forEach(TaskThread::reap);
         sources.forEach(TaskThread::reap);
         woundUp = true;
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Pauses until the condition holds or the time runs out, and says which. Spinning here would take a stage's core. */

@@ -62,6 +62,8 @@ final class InlineJob extends RunningJob {
     }
 
     void leave() {
+        // A function may have caught the exception that was unwinding the job.
+        control.abortIfFailed();
         log.flush();
         busy = false;
     }

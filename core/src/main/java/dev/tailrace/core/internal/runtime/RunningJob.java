@@ -103,15 +103,26 @@ abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
         }
         control.advanceTo(Control.Phase.CLOSING);
         Duration timeout = parts.plan.options().closeTimeout();
-        // An interrupted thread still closes its job: that is often why it was interrupted.
-        boolean interrupted = Thread.interrupted();
+        if (!awaitEndUninterruptibly(timeout.toNanos())) {
+            control.fail(
+                    "to close within %s and was cancelled. %s".formatted(Durations.format(timeout), whyStuck()), null);
+        }
+        throwIfFailed();
+    }
+
+    /** An interrupted thread still closes its job: that is often why it was interrupted. */
+    private boolean awaitEndUninterruptibly(long nanos) {
+        long start = parts.scheduler.nanoTime();
+        boolean interrupted = false;
         try {
-            if (!awaitEnd(timeout.toNanos())) {
-                control.fail(
-                        "to close within %s and was cancelled. %s".formatted(Durations.format(timeout), whyStuck()),
-                        null);
+            while (true) {
+                interrupted |= Thread.interrupted();
+                try {
+                    return awaitEnd(nanos - (parts.scheduler.nanoTime() - start));
+                } catch (CancellationException e) {
+                    // The flag is noted and cleared above.
+                }
             }
-            throwIfFailed();
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();

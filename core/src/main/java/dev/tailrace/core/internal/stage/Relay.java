@@ -30,7 +30,7 @@ abstract class Relay extends Receiver {
             @Override
             public void onRow(Row row) {
                 rows.add(1);
-                Row loan = row.copy();
+                Row loan = Words.confine(row.copy());
                 this.next.onRow(loan);
                 Words.markStale(loan);
             }

@@ -87,6 +87,18 @@ public final class Texts {
         return (long) bytes << 32 | (long) start << 8;
     }
 
+    /** Takes a long text that no column refers to any more out of the tail. Each other text must then be {@link #moved}. */
+    public static void remove(long text, WordBuffer home) {
+        int end = offset(text) + wordsFor(length(text));
+        System.arraycopy(home.words, end, home.words, offset(text), home.length - end);
+        home.length -= wordsFor(length(text));
+    }
+
+    /** The word of a text after another has been removed from its home. */
+    public static long moved(long text, long removed) {
+        return isShort(text) || offset(text) < offset(removed) ? text : text - ((long) wordsFor(length(removed)) << 8);
+    }
+
     public static byte[] toBytes(long text, WordBuffer home) {
         byte[] bytes = new byte[length(text)];
         copyTo(text, home, bytes, 0);

@@ -17,6 +17,8 @@ public class WordBuffer {
     protected int kindCode;
     /** The fingerprint of the schema whose handles may read this row, or 0 once it may no longer be read. */
     protected long readableAs;
+    /** Whether several threads may read it, so that reading must change nothing. */
+    protected boolean shared;
 
     protected WordBuffer(Layout layout, long fingerprint) {
         this.layout = layout;
@@ -27,6 +29,9 @@ public class WordBuffer {
 
     /** Throws if a column has no value yet. */
     protected void checkComplete() {}
+
+    /** Counts every column as set, after the engine has filled the words. */
+    protected void markComplete() {}
 
     /** Starts the next row in the same array. */
     protected void restart() {

@@ -94,6 +94,16 @@ public final class Words {
         row.checkComplete();
     }
 
+    public static void markComplete(WordBuffer row) {
+        row.markComplete();
+    }
+
+    /** Says that only one thread at a time will read a copy, which may then reuse its string views. */
+    public static <T extends WordBuffer> T confine(T copy) {
+        copy.shared = false;
+        return copy;
+    }
+
     public static void restart(WordBuffer row) {
         row.restart();
     }
