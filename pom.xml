@@ -14,6 +14,7 @@
   <modules>
     <module>core</module>
     <module>operators</module>
+    <module>checkpoint</module>
     <module>connectors/files</module>
     <module>connectors/feeds</module>
     <module>cli</module>
@@ -28,6 +29,8 @@
     <jmh.version>1.37</jmh.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
+    <!-- What a JVM needs to run the checkpoint module. -->
+    <chronicle.flags>--add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED</chronicle.flags>
   </properties>
 
   <dependencyManagement>
@@ -40,6 +43,11 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>tailrace-operators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-checkpoint</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
