@@ -52,7 +52,7 @@ class CrashSimulationTest {
         job.outputs().forEach(output -> assertThat(disk.results(output)).isEqualTo(clean.results(output)));
     }
 
-    @Property(tries = 60, seed = "8")
+    @Property(tries = 100, seed = "108")
     void livePublishersGiveWhatAnUninterruptedRunOfTheSameLogGives(@ForAll long seed) {
         Random random = new Random(seed);
         RandomPipeline job = new RandomPipeline(seed, 2, 60, true);

@@ -110,6 +110,12 @@ final class DurableStart {
     }
 
     private void replay(Manifest manifest) throws IOException {
+        // A process that was killed leaves its journal in memory only, and results and checkpoints are about to rest on it.
+        if (manifest.segment() != Manifest.NO_JOURNAL) {
+            for (long segment : Logs.JOURNAL.in(storage).tailSet(manifest.segment())) {
+                storage.force(Logs.JOURNAL.name(segment));
+            }
+        }
         Stage first = parts.line().first();
         try (JournalReader entries = restorer.journalAfter(manifest)) {
             JournalPlayer player = new JournalPlayer(entries, parts);
@@ -132,12 +138,7 @@ final class DurableStart {
             }
         }
         report.replayedEntries = first.position() - manifest.entry();
-        // A process that was killed leaves its journal in memory only, and later checkpoints will rest on it.
-        if (manifest.segment() != Manifest.NO_JOURNAL) {
-            for (long segment : Logs.JOURNAL.in(storage).tailSet(manifest.segment())) {
-                storage.force(Logs.JOURNAL.name(segment));
-            }
-        }
+        
         first.drain();
         job.await(parts.line()::isDrained);
     }

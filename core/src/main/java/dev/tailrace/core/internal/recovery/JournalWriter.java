@@ -215,7 +215,7 @@ final class JournalWriter implements Journal, Task {
         return segment.records.begin(Logs.ENTRY, entry);
     }
 
-    /** It never waits: a segment grows past its size until the next is ready. */
+    /** It never waits for the next segment: this one grows past its size until that is ready. */
     private Segment rollIfFull(Segment segment, long entry) throws IOException {
         if (!segment.wantsNext) {
             segment.wantsNext = true;
@@ -224,7 +224,11 @@ final class JournalWriter implements Journal, Task {
         if (next == null || segment.records.bytes() < settings.segmentBytes) {
             return segment;
         }
-        begin(next, entry);
+        if (settings.fsync) {
+ // Or a loss of power could keep the new segment and lose the end of the old, which would look like damage.
+ awaitDurable(entry - 1);
+ }
+ begin(next, entry);
         segment.sealed = true;
         return next;
     }
