@@ -19,6 +19,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import dev.tailrace.core.job.CheckpointOptions;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
@@ -32,7 +33,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -57,19 +60,43 @@ class NoGarbageTest {
         });
         try (Job job =
                 pipeline().start((parallelism == 0 ? options.inline() : options.parallelism(parallelism)).build())) {
-            Publisher in = job.publisher("in");
-            RowBuilder row = in.newRow();
-            RowBatch batch = in.newBatch();
-            // The JIT allocates a little on a thread when it discards code, so warm means that rounds have stopped
-            // doing so.
-            int cleanRounds = 0;
-            for (int round = 0; round < 100 && cleanRounds < 3; round++) {
-                long before = allocated();
-                round(in, row, batch);
-                cleanRounds = allocated() == before ? cleanRounds + 1 : 0;
-            }
-            assertThat(cleanRounds).as("rounds in a row with 0 bytes").isEqualTo(3);
+            assertWarmRoundsAllocateNothing(job, () -> 0);
         }
+    }
+
+    @Test
+    void barriersAndCopiesOnWriteAllocateNothingOnTheProcessingThread() {
+        MemoryDisk disk = new MemoryDisk();
+        CheckpointOptions checkpoints = disk.checkpoints(settings -> {
+            settings.interval = ofMillis(1);
+            settings.journal = false;
+        });
+        try (Job job = pipeline()
+                .start(JobOptions.builder().inline().checkpoints(checkpoints).build())) {
+            assertWarmRoundsAllocateNothing(
+                    job, () -> job.metrics().checkpoints().completed());
+        }
+    }
+
+    /** Where there are checkpoints, a round counts only if a whole one fell within it. */
+    private void assertWarmRoundsAllocateNothing(Job job, LongSupplier checkpoints) {
+        Publisher in = job.publisher("in");
+        RowBuilder row = in.newRow();
+        RowBatch batch = in.newBatch();
+        // The JIT allocates a little on a thread when it discards code, so warm means that rounds have stopped doing
+        // so.
+        int cleanRounds = 0;
+        for (int round = 0; round < 300 && cleanRounds < 3; round++) {
+            long checkpointsBefore = checkpoints.getAsLong();
+            long before = allocated();
+            round(in, row, batch);
+            if (allocated() != before) {
+                cleanRounds = 0;
+            } else if (checkpointsBefore == 0 || checkpoints.getAsLong() > checkpointsBefore + 1) {
+                cleanRounds++;
+            }
+        }
+        assertThat(cleanRounds).as("rounds in a row with 0 bytes").isEqualTo(3);
     }
 
     private Pipeline pipeline() {
