@@ -1,5 +1,6 @@
 package dev.tailrace.operators;
 
+import static dev.tailrace.operators.Aggregates.avg;
 import static dev.tailrace.operators.Aggregates.count;
 import static dev.tailrace.operators.Aggregates.max;
 import static dev.tailrace.operators.Aggregates.min;
@@ -13,13 +14,20 @@ import static dev.tailrace.operators.Trades.row;
 import static dev.tailrace.operators.Trades.source;
 import static dev.tailrace.operators.Trades.trade;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.core.io.BadRecord;
+import dev.tailrace.core.io.Source;
+import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.Recovery;
+import dev.tailrace.core.row.Int32Field;
+import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,6 +35,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -194,6 +203,10 @@ class RecoveryTest extends Restarts {
         kill(first);
         UnaryOperator<RowStream> changed =
                 trades -> totals(trades.where(col("qty").gt(0)));
+        assertThat(pipeline(changed).dryRun(options(settings -> {}).build()).warnings())
+                .singleElement()
+                .asString()
+                .contains("would refuse");
         refused(() -> start(changed), "has changed since a stop that was not clean", "checkpoint 1");
         start(changed, settings -> settings.acceptsNewEpoch = true).close();
         assertThat(disk.results("out"))
@@ -238,6 +251,85 @@ class RecoveryTest extends Restarts {
             publish(job, 2);
         }
         assertThat(out()).containsExactly("1", "10", "0", "2", "5");
+    }
+
+    @Test
+    void aWindowWhoseResultOverflowsIsDivertedAndReportedOnce() {
+        UnaryOperator<RowStream> averages = trades -> trades.groupBy("symbol")
+                .window(Windows.tumbling(ofSeconds(60)))
+                .aggregate(avg("qty").rounded(30, RoundingMode.UP).as("qty"))
+                .select("symbol", "qty");
+        Job first = start(averages);
+        Stream.of("A", "B", "C")
+                .forEach(symbol ->
+                        first.publisher("in").publish(trade(1, symbol, 1, symbol.equals("B") ? 2 : Long.MAX_VALUE)));
+        refused(() -> publish(first, 60), "on a watermark");
+        refused(first::close, "on a watermark");
+
+        List<BadRecord> diverted = new CopyOnWriteArrayList<>();
+        pipeline(averages)
+                .start(options(settings -> settings.divertsFailingRows = true)
+                        .divertBadRecords(diverted::add)
+                        .build())
+                .close();
+        assertThat(diverted)
+                .extracting(row -> new String(row.bytes(), UTF_8))
+                .containsExactlyInAnyOrder("{symbol=A}", "{symbol=C}");
+        assertThat(out()).containsExactly("B 2");
+    }
+
+    @Test
+    void aPlainSinkNeverGetsOneNumberForTwoResults() {
+        List<String> seen = new ArrayList<>();
+        JobOptions options = JobOptions.builder()
+                .inline()
+                .checkpoints(disk.checkpoints(settings -> settings.journal = false))
+                .sink("out", (row, context) -> seen.add(context.epoch() + "." + context.sequence()))
+                .build();
+        try (Job job = pipeline(trades -> trades).start(options)) {
+            publish(job, 1);
+        }
+        Job second = pipeline(trades -> trades).start(options);
+        publish(second, 2);
+        kill(second);
+        try (Job job = pipeline(trades -> trades).start(options)) {
+            publish(job, 3);
+        }
+        assertThat(seen).containsExactly("1.1", "1.2", "2.1");
+    }
+
+    @Test
+    void aSourceThatStartsAtTheLatestRecordStartsThereAgain() {
+        List<Long> feed = new ArrayList<>(List.of(1L));
+        Schema place = Schema.builder().int32("next").build();
+        Int32Field next = place.int32Field("next");
+        Supplier<Job> start = () -> pipeline(trades -> trades.select("ts"))
+                .start(options(settings -> {})
+                        .inline()
+                        .source("in", new Source() {
+                            private RowBuilder position;
+
+                            @Override
+                            public void open(SourceContext context) {
+                                position = context.position(place);
+                                position.set(next, position.get(next) == 0 ? feed.size() : position.get(next));
+                            }
+
+                            @Override
+                            public Progress poll(SourceContext context) {
+                                feed.subList(position.get(next), feed.size())
+                                        .forEach(second -> context.emit(row(second)));
+                                position.set(next, feed.size());
+                                return Progress.NOTHING;
+                            }
+                        })
+                        .build());
+        start.get().close();
+        feed.addAll(List.of(2L, 3L));
+        try (Job job = start.get()) {
+            job.poll();
+        }
+        assertThat(out()).containsExactly("2", "3");
     }
 
     @Test

@@ -56,6 +56,21 @@ class SpillTest extends Restarts {
     }
 
     @Test
+    void anInterruptOfTheOwnerDoesNotSpoilTheSpillFile(@TempDir Path folder) {
+        try (Job job = pipeline(Restarts::totals)
+                .start(options(settings -> {})
+                        .inline()
+                        .stateBudget(1 << 16)
+                        .spillTo(folder)
+                        .build())) {
+            Thread.currentThread().interrupt();
+            IntStream.range(0, 10_000).forEach(key -> job.publisher("in").publish(trade(0, "K" + key % 5_000, 1, 1)));
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(out()).hasSize(15_000).endsWith("UPDATE_AFTER 2");
+    }
+
+    @Test
     void withNoSpillingTheFailureNamesTheOperatorAndFreedEntriesAreReused() {
         Job job = pipeline(Restarts::minutes)
                 .start(JobOptions.builder()

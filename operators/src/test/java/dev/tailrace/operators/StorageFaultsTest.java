@@ -1,5 +1,7 @@
 package dev.tailrace.operators;
 
+import static dev.tailrace.operators.Trades.SECOND;
+import static dev.tailrace.operators.Trades.TS;
 import static dev.tailrace.operators.Trades.awaitUntil;
 import static dev.tailrace.operators.Trades.trade;
 import static java.time.Duration.ofMillis;
@@ -10,9 +12,11 @@ import dev.tailrace.core.internal.storage.RecordWriter;
 import dev.tailrace.core.internal.storage.Records;
 import dev.tailrace.core.job.Job;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -83,6 +87,38 @@ class StorageFaultsTest extends Restarts {
             disk.delete(name);
         }
         refused(() -> start(Restarts::totals), "a journal but no checkpoint");
+    }
+
+    @Test
+    void fallingBackPastAChangeOfPipelineIsRefusedUnderEitherPipeline() {
+        UnaryOperator<RowStream> filtered = trades -> totals(trades.filter(row -> row.get(TS) > 2 * SECOND));
+        start(Restarts::totals).close();
+        Job second = start(filtered);
+        publish(second, 1, 3);
+        kill(second);
+        MemoryDisk.cut(disk.excerpts("checkpoint-0000000003"), 1);
+
+        refused(() -> start(filtered), "written by another pipeline");
+        refused(() -> start(Restarts::totals), "written by another pipeline");
+    }
+
+    @Test
+    void aMissingJournalIsRefusedAlsoAfterACleanStop() throws IOException {
+        start(Restarts::minutes).close();
+        Job second = start(Restarts::minutes);
+        awaitUntil(() -> second.metrics().checkpoints().completed() == 1);
+        publish(second, 1);
+        kill(second);
+        disk.delete("journal-0000000002");
+        refused(() -> start(Restarts::minutes), "The journal after checkpoint 3 is not in memory");
+    }
+
+    @Test
+    void copiesThatCannotBeReachedAreOnlyAWarning(@TempDir Path folder) throws IOException {
+        start(Restarts::minutes).close();
+        Path notAFolder = Files.createFile(folder.resolve("copies"));
+        start(Restarts::minutes, settings -> settings.copyTo = notAFolder).close();
+        assertThat(disk.warnings).anyMatch(warning -> warning.contains("was not copied"));
     }
 
     @Test

@@ -21,12 +21,14 @@ public interface SourceContext extends Split {
     /** The context's one reusable row, cleared. */
     RowBuilder newRow();
 
-    /** The split of this name, made on first use. It holds the watermark back from then on. */
+    /** The split of this name, made on first use. It holds the watermark back from then on, also after a restart,
+     * until it ends or goes idle. */
     Split split(String name);
 
     /**
      * Declares, in {@code open}, the row that says where the source has got to. It is all zeros at first, and after a
-     * restart it is where to go on from. Update it in place in each poll; the engine takes its value after the poll.
+     * restart it is where to go on from. Update it in place in each poll; the engine takes its value after the
+     * poll, and after the first {@code open}.
      *
      * <p>From a position, each split must give the same rows in the same order as before. The engine drops those that it
      * already has. A bounded source with no position must do so from its start; an unbounded one just goes on.

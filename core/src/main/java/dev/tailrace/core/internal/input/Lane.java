@@ -59,6 +59,10 @@ public final class Lane {
         input.watermarks.restore(number, watermark, idle);
     }
 
+    public boolean hasEnded() {
+        return ended;
+    }
+
     /** The checkpoint of the last barrier is on disk. */
     public void checkpointed() {
         durableRows.set(saved[0]);

@@ -79,7 +79,7 @@ public final class SourceFeed extends Feed {
             return;
         }
         firstSplits = reader.open();
-        if (bounded || reader.hasPosition()) {
+        if (bounded || reader.position() != null) {
             repeats.expect();
         }
     }
@@ -87,8 +87,13 @@ public final class SourceFeed extends Feed {
     /** Makes the splits that the source declared hold the watermark, before the job's first row. */
     public void declareSplits() {
         firstSplits.forEach(name -> splits.add(log.open(input, name)));
+        WordBuffer start = reader.position();
         if (input.exhausted) {
             end();
+        } else if (start != null && Words.length(input.position) == 0 && repeats.left() == 0) {
+            // A source may choose where to begin, such as the latest record, and must begin there again after a
+            // restart.
+            log.position(input, start);
         }
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.core.internal.ring.FrameWriter;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.io.Split;
@@ -44,21 +45,23 @@ final class SourceOutput implements SourceContext {
     /** Ends the source's {@code open}, and returns the names of its splits. */
     List<String> opened() {
         if (position == null && Words.length(input.position) > 0) {
-            throw new IllegalStateException(
-                    "It declares no position, but one was saved. Use the source that saved it, or name the input in discardState(...).");
+            throw SourcePosition.mismatch("It declares no position, but one was saved");
         }
         if (splits.isEmpty()) {
             only = new SplitOutput(input.name, 0);
             splits.put(input.name, only);
+        }
+        if (position != null) {
+            position.take();
         }
         polling = true;
         return List.copyOf(splits.keySet());
     }
 
     /** Ends one poll, whose frames are handed over in one step. */
-    void polled(boolean madeProgress, boolean exhausted) {
-        if (position != null && (madeProgress || wrote)) {
-            position.writeTo(writer());
+    void polled(boolean exhausted) {
+        if (position != null && position.take()) {
+            writer().putRow(Frames.POSITION, 0, position.taken);
         }
         if (exhausted) {
             writer().putWord(Frames.EXHAUSTED, 0, 0);
@@ -66,8 +69,10 @@ final class SourceOutput implements SourceContext {
         handOver();
     }
 
-    boolean hasPosition() {
-        return position != null;
+    /** The position as it was last taken, or null if the source has none. */
+    @Nullable
+    WordBuffer position() {
+        return position == null ? null : position.taken;
     }
 
     void handOver() {

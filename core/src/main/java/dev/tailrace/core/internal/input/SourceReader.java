@@ -6,6 +6,7 @@ import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Task;
 import dev.tailrace.core.internal.control.TaskThread;
 import dev.tailrace.core.internal.ring.FrameWriter;
+import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.JobOptions;
 import java.util.List;
@@ -54,8 +55,9 @@ final class SourceReader implements Task {
         exhausted = true;
     }
 
-    boolean hasPosition() {
-        return output.hasPosition();
+    @Nullable
+    WordBuffer position() {
+        return output.position();
     }
 
     boolean madeProgress() {
@@ -68,7 +70,7 @@ final class SourceReader implements Task {
             Source.Progress progress = requireNonNull(source.poll(output), "poll returned null");
             exhausted = progress == Source.Progress.ENDED;
             madeProgress = progress != Source.Progress.NOTHING;
-            output.polled(madeProgress, exhausted);
+            output.polled(exhausted);
         } catch (Throwable e) {
             // Sources report an interrupt in many ways, and none matters once the job wants no more.
             if (!stopping || e instanceof Error) {

@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.plan;
 
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.row.Row;
 
 /** What its stage offers a running operator. */
 public interface OperatorContext {
@@ -24,8 +25,10 @@ public interface OperatorContext {
     /**
      * Announces one firing, before its rows. A keyed operator must do so for all that it emits outside {@code onRow}, in
      * rising order of (time, key group): that is the order in which parallel stages are merged.
+     *
+     * @return false if the firing is known to fail and is left out: its state goes as usual, and it gives no result
      */
-    void firing(long time, int keyGroup);
+    boolean firing(long time, int keyGroup, Row key);
 
     /** Asks for one call of {@link Operator#onChangeEnd}. */
     void requestChangeEnd();

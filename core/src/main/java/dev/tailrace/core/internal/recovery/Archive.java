@@ -35,7 +35,19 @@ final class Archive {
     /** An id that no checkpoint has had, here or among the copies. */
     long firstFreeId(long restored) throws IOException {
         long id = Math.max(restored + 1, Logs.CHECKPOINT.nextId(storage));
-        return copies == null ? id : Math.max(id, Logs.CHECKPOINT.nextId(copies));
+        if (copies == null || retentionOfCopies == null) {
+            return id;
+        }
+        try {
+            long afterCopies = Logs.CHECKPOINT.nextId(copies);
+            id = Math.max(id, afterCopies);
+            if (afterCopies > 1) {
+                retentionOfCopies.add(CheckpointReader.manifest(copies, afterCopies - 1));
+            }
+        } catch (IOException | RuntimeException e) {
+            settings.warnings.accept("The copies in %s cannot be read: %s".formatted(copies, e));
+        }
+        return id;
     }
 
     void restored(Manifest manifest) {
@@ -53,7 +65,10 @@ final class Archive {
         try {
             Retention.Needs older = retention.prune();
             if (older != null) {
-                pruneJournal(older);
+                pruneJournal(
+                        older.segment() == Manifest.NO_JOURNAL && manifest.segment() == Manifest.NO_JOURNAL
+                                ? Long.MAX_VALUE
+                                : older.segment());
             }
         } catch (IOException | RuntimeException e) {
             settings.warnings.accept("Old files in %s were not deleted: %s".formatted(storage, e));
@@ -83,9 +98,9 @@ final class Archive {
         retentionOfCopies.prune();
     }
 
-    private void pruneJournal(Retention.Needs older) throws IOException {
+    private void pruneJournal(long firstNeeded) throws IOException {
         NavigableSet<Long> segments = Logs.JOURNAL.in(storage);
-        for (long segment : segments.headSet(older.segment())) {
+        for (long segment : segments.headSet(firstNeeded)) {
             if (settings.keepJournal != null && !hasExpired(segments.tailSet(segment, false), settings.keepJournal)) {
                 return;
             }

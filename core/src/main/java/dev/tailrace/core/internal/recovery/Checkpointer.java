@@ -79,8 +79,8 @@ public final class Checkpointer implements Task, Barriers {
         this.stats = new CheckpointStats(scheduler);
     }
 
-    /** Before its thread starts: says what was restored, whether from this storage, and whether the job is just that. */
-    void prepare(@Nullable Manifest restored, boolean isLocal, boolean unchanged) throws IOException {
+    /** Before its thread starts: says what was restored, whether from this storage, and whether the job had finished there. */
+    void prepare(@Nullable Manifest restored, boolean isLocal, boolean finished) throws IOException {
         nextId = archive.firstFreeId(restored == null ? 0 : restored.id());
         dueAt = scheduler.nanoTime();
         if (restored != null) {
@@ -88,9 +88,9 @@ public final class Checkpointer implements Task, Barriers {
             if (isLocal) {
                 archive.restored(restored);
             }
-            if (unchanged) {
+            if (finished) {
                 lastEntry = restored.entry();
-                lastWasClean = restored.clean();
+                lastWasClean = true;
             }
         }
     }
@@ -132,6 +132,9 @@ public final class Checkpointer implements Task, Barriers {
 
     @Override
     public void send(Runnable catchUp) {
+        if (lastTicket != 0 && hasAnswered(lastTicket)) {
+            return; // The sinks are about to close.
+        }
         ticket = requests.get();
         boolean asked = !hasAnswered(ticket);
         if (asked) {
@@ -221,7 +224,6 @@ public final class Checkpointer implements Task, Barriers {
 
     private void complete() {
         long id = nextId++;
-        String failure = null;
         try {
             Manifest manifest = write(id);
             lastGoodBarrier = barrier;
@@ -232,17 +234,18 @@ public final class Checkpointer implements Task, Barriers {
                 job.log().inputs().forEach(input -> input.savedLanes().forEach(Lane::checkpointed));
             }
             stats.completed(id, sentAt, job.line().longestPause(), writer.bytesWritten());
+            outcome = new Outcome(ticket, null);
             archive.completed(manifest);
         } catch (Abort e) {
             throw e;
         } catch (Exception e) {
             job.control().abortIfFailed();
-            failure = "Checkpoint %d in %s failed, and the one before still stands: %s"
+            String failure = "Checkpoint %d in %s failed, and the one before still stands: %s"
                     .formatted(id, storage, Control.describe(e));
             warn(failure);
             discard(id);
+            outcome = new Outcome(ticket, failure);
         }
-        outcome = new Outcome(ticket, failure);
         state = State.RESTING;
     }
 

@@ -17,7 +17,9 @@ import dev.tailrace.core.job.Recovery;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
-import java.util.function.Consumer;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The storage, journal and checkpoints of one running job. */
@@ -28,7 +30,7 @@ public final class Durability {
     private final Storage storage;
     private final Scheduler scheduler;
     private final Restorer restorer;
-    private final Consumer<BadRecord> onDiverted;
+    private final BiConsumer<Diversions.Place, BadRecord> onDiverted;
     private @Nullable DurableStart started;
 
     private Durability(String name, JobOptions options, Storage storage, Scheduler scheduler) throws IOException {
@@ -37,9 +39,13 @@ public final class Durability {
         this.storage = storage;
         this.scheduler = scheduler;
         this.restorer = new Restorer(storage, settings);
-        this.onDiverted = diverted -> {
-            settings.warnings.accept("Left out the row of " + diverted);
-            options.badRecordHandler().ifPresent(handler -> handler.accept(diverted));
+        // A start replays once more for each row that it diverts.
+        Set<Diversions.Place> reported = ConcurrentHashMap.newKeySet();
+        this.onDiverted = (place, diverted) -> {
+            if (reported.add(place)) {
+                settings.warnings.accept("Left out the row of " + diverted);
+                options.badRecordHandler().ifPresent(handler -> handler.accept(diverted));
+            }
         };
     }
 
@@ -51,7 +57,7 @@ public final class Durability {
                     .storage
                     .open(true);
             return new Durability(job, options, storage, scheduler);
-        } catch (IOException e) {
+        } catch (Throwable e) {
             throw refusal(job, e, storage);
         }
     }
@@ -77,7 +83,7 @@ public final class Durability {
                 job = attempt(builder);
             } while (job == null);
             return job;
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             throw refusal(name, e, storage);
         }
     }
@@ -106,11 +112,11 @@ public final class Durability {
     private @Nullable Startable attempt(Startable.Builder builder) throws IOException {
         Manifest manifest = restorer.points.newest();
         Control control = new Control(name);
-        JournalWriter journal = new JournalWriter(storage, settings, control);
+        JournalWriter journal = new JournalWriter(storage, settings, control, scheduler);
         Diversions diversions = diversionsAfter(manifest);
         Startable job = builder.build(control, new Guards(settings.fsync ? journal::awaitDurable : null, diversions));
-        DurableStart start = new DurableStart(job, storage, settings, restorer, journal, scheduler);
         try {
+            DurableStart start = new DurableStart(job, storage, settings, restorer, journal, scheduler);
             if (manifest == null) {
                 start.startAfresh();
             } else if (restorer.load(manifest, job.parts())) {
@@ -125,7 +131,7 @@ public final class Durability {
             }
             started = start;
             return job;
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             control.fail("to start", e);
             job.abandon();
             journal.close();
@@ -154,9 +160,9 @@ public final class Durability {
                 : new Diversions(decisions, settings.divertsFailingRows, onDiverted);
     }
 
-    static RuntimeException refusal(String job, Exception cause, @Nullable Closeable open) {
-        RuntimeException refusal = cause instanceof RuntimeException unchecked
-                ? unchecked
+    static RuntimeException refusal(String job, Throwable cause, @Nullable Closeable open) {
+        RuntimeException refusal = cause instanceof JobFailedException failure
+                ? failure
                 : new JobFailedException("Job '%s' failed to start: %s".formatted(job, Control.describe(cause)), cause);
         try (open) {
             return refusal;

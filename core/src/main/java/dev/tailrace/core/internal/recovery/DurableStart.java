@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.recovery;
 
 import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.input.Lane;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
@@ -24,6 +25,8 @@ final class DurableStart {
     private boolean diverged;
     /** Whether its sources will give the same log again, so that the loss of the journal loses nothing. */
     private boolean rereads;
+    /** Whether the last run may have had entries that the replay does not give. */
+    private boolean lostEntries;
 
     DurableStart(
             Startable job,
@@ -53,27 +56,24 @@ final class DurableStart {
     /** Restores the sinks' place and replays the journal. */
     void recover(Manifest manifest) throws IOException {
         boolean samePlan = manifest.plan().equals(PlanText.meaningOf(parts.plan()));
-        boolean clean = restorer.stoppedAt(manifest);
-        rereads = samePlan && parts.plan().isRepeatable();
-        if (!samePlan && !clean) {
-            accept(
-                    "The pipeline has changed since a stop that was not clean, so the results after checkpoint %d (entry %d of the input log) cannot be given again as they were."
-                            .formatted(manifest.id(), manifest.entry()),
-                    "Start the old pipeline and close it first");
+        String planChange = restorer.planChange(manifest, parts.plan());
+        rereads = samePlan && planChange == null && parts.plan().isRepeatable();
+        if (planChange != null) {
+            accept(planChange);
         }
-        if (restorer.lacksJournal(manifest) && !clean) {
-            String missing = "The journal after checkpoint %d is not in %s.".formatted(manifest.id(), storage);
-            if (restorer.points.isLocal) {
-                accept(missing, "Put it back");
-            } else {
-                report.warn(missing + " Input goes on from that checkpoint.");
-            }
+        if (!restorer.points.isLocal) {
+            report.warn("Checkpoint %d is a copy. Input that is not in the journal here goes on from it."
+                    .formatted(manifest.id()));
+            lostEntries = true;
+        } else if (restorer.lacksJournal(manifest)) {
+            accept("The journal after checkpoint %d is not in %s. Put it back".formatted(manifest.id(), storage));
         }
-        diverged |= !samePlan || !restorer.points.isLocal || restorer.lacksJournal(manifest);
+        lostEntries |= manifest.segment() == Manifest.NO_JOURNAL && !manifest.clean();
+        diverged |= !samePlan || !restorer.points.isLocal;
 
         job.openStages();
         OutputNumbers numbers = new OutputNumbers(parts.plan(), parts.control());
-        if (!samePlan && !clean) {
+        if (planChange != null) {
             numbers.openAllEpochs();
         }
         numbers.beforeReplay(settings.acceptsNewEpoch, report);
@@ -82,6 +82,9 @@ final class DurableStart {
 
         if (!rereads) {
             numbers.afterReplay(settings.acceptsNewEpoch, report);
+            if (lostEntries && planChange == null) {
+                numbers.openEpochsOfPlainSinks();
+            }
         }
         parts.plan().sessions().forEach(output -> output.setRecovering(false));
         diverged |= numbers.openedEpoch();
@@ -96,25 +99,32 @@ final class DurableStart {
             storage.delete(Logs.UNFINISHED.name(id));
         }
         parts.log().inputs().forEach(input -> input.lanes.forEach(lane -> lane.durableRows.set(lane.rows.own())));
-        if (parts.plan().keepsJournal()) {
-            journal.start(parts.line().first().position());
+        boolean finished = restored != null && restored.clean() && !diverged && hasFinished();
+        if (parts.plan().keepsJournal() && !finished) {
+            journal.start(parts.line().first().position(), PlanText.meaningOf(parts.plan()));
             parts.log().recordTo(journal);
             job.spawn(journal);
         }
-        diverged |= restored != null && journal.isOn() == (restored.segment() == Manifest.NO_JOURNAL);
-        checkpointer.prepare(restored, restorer.points.isLocal, !diverged);
+        checkpointer.prepare(restored, restorer.points.isLocal, finished);
         job.spawn(checkpointer);
-        if (diverged) {
-            checkpointNow();
+        if (!finished) {
+            // With no journal on either side, only a new checkpoint can say that the job has run since a clean stop.
+            boolean journalGoesOn = restored != null && restored.segment() != Manifest.NO_JOURNAL && journal.isOn();
+            checkpoint(diverged || !(journalGoesOn || rereads));
         }
     }
 
+    private boolean hasFinished() {
+        return parts.log().inputs().stream()
+                .allMatch(
+                        input -> !input.lanes.isEmpty() && input.lanes.stream().allMatch(Lane::hasEnded));
+    }
+
     private void replay(Manifest manifest) throws IOException {
-        // A process that was killed leaves its journal in memory only, and results and checkpoints are about to rest on it.
-        if (manifest.segment() != Manifest.NO_JOURNAL) {
-            for (long segment : Logs.JOURNAL.in(storage).tailSet(manifest.segment())) {
-                storage.force(Logs.JOURNAL.name(segment));
-            }
+        // A process that was killed leaves its journal in memory only, and results and checkpoints are about to rest on
+        // it.
+        for (long segment : restorer.segmentsAfter(manifest)) {
+            storage.force(Logs.JOURNAL.name(segment));
         }
         Stage first = parts.line().first();
         try (JournalReader entries = restorer.journalAfter(manifest)) {
@@ -125,11 +135,10 @@ final class DurableStart {
                     parts.control().abortIfFailed();
                 }
             } catch (DamagedLogException e) {
-                accept(
-                        "The journal in %s is damaged: %s.".formatted(storage, e.getMessage()),
-                        "Restore it from a copy");
+                accept("The journal in %s is damaged: %s. Restore it from a copy".formatted(storage, e.getMessage()));
             }
             if (entries.isTorn()) {
+                lostEntries = true;
                 report.warn("The journal's tail after entry %d is torn, and is left out.".formatted(first.position()));
             }
             if (player.ignored() > 0) {
@@ -138,29 +147,32 @@ final class DurableStart {
             }
         }
         report.replayedEntries = first.position() - manifest.entry();
-        
+
         first.drain();
         job.await(parts.line()::isDrained);
     }
 
-    /** No result may leave until a restart would come back to this same job. */
-    private void checkpointNow() throws IOException {
+    /** Every run starts with a checkpoint. It waits for that if a restart would not otherwise come back to this same job. */
+    private void checkpoint(boolean waits) throws IOException {
         long request = checkpointer.request();
         job.await(checkpointer::isDue);
         checkpointer.send(() -> {});
-        job.await(() -> checkpointer.hasAnswered(request));
-        String failure = checkpointer.failure();
-        if (failure != null) {
-            throw new IOException(failure);
+        if (waits) {
+            job.await(() -> checkpointer.hasAnswered(request));
+            String failure = checkpointer.failure();
+            if (failure != null) {
+                throw new IOException(failure);
+            }
         }
     }
 
-    private void accept(String problem, String cure) {
+    /** Refuses to start, unless the user has accepted the loss or there is none. The problem ends with its cure. */
+    private void accept(String problem) {
         if (!settings.acceptsNewEpoch && !rereads) {
-            throw parts.control()
-                    .fail("to start. %s %s, or go on with acceptNewEpoch().".formatted(problem, cure), null);
+            throw parts.control().fail("to start. " + problem + ", or go on with acceptNewEpoch().", null);
         }
-        report.warn(problem);
+        report.warn(problem.substring(0, problem.lastIndexOf(". ") + 1));
+        lostEntries = true;
         diverged = true;
     }
 }

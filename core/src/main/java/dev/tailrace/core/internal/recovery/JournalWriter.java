@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
 import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.Journal;
@@ -15,6 +16,7 @@ import dev.tailrace.core.internal.storage.LogWriter;
 import dev.tailrace.core.internal.storage.RecordWriter;
 import dev.tailrace.core.internal.storage.Records;
 import dev.tailrace.core.internal.storage.Storage;
+import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import java.io.IOException;
@@ -52,9 +54,12 @@ final class JournalWriter implements Journal, Task {
         }
     }
 
+    private static final long RETRY_NANOS = 1_000_000_000;
+
     private final Storage storage;
     private final CheckpointSettings settings;
     private final Control control;
+    private final Scheduler scheduler;
     private final List<Segment> open = new CopyOnWriteArrayList<>();
     private final AtomicLong appended = new AtomicLong();
     private volatile @Nullable Segment current;
@@ -66,18 +71,30 @@ final class JournalWriter implements Journal, Task {
     private final List<long[]> definitions = new ArrayList<>();
     private final List<Lane> lanes = new ArrayList<>();
     private long flushed;
+    private long planHash;
 
-    JournalWriter(Storage storage, CheckpointSettings settings, Control control) {
+    // The duty cycle's.
+    private boolean troubled;
+    private long troubledAt;
+
+    JournalWriter(Storage storage, CheckpointSettings settings, Control control, Scheduler scheduler) {
+        this.scheduler = scheduler;
         this.storage = storage;
         this.settings = settings;
         this.control = control;
     }
 
     /** Starts a new segment, for the entries after this one. A run never adds to the segment of another. */
-    void start(long lastEntry) throws IOException {
+    void start(long lastEntry, String plan) throws IOException {
+        planHash = hashOf(plan);
         appended.set(lastEntry);
         durable = lastEntry;
         begin(create(Logs.JOURNAL.nextId(storage)), lastEntry + 1);
+    }
+
+    static long hashOf(String plan) {
+        long[] words = Records.pack(plan.getBytes(UTF_8));
+        return Hashes.of(words, 0, words.length);
     }
 
     boolean isOn() {
@@ -169,15 +186,26 @@ final class JournalWriter implements Journal, Task {
     @Override
     public int doWork() {
         Segment segment = requireNonNull(current);
+        if (troubled && scheduler.nanoTime() - troubledAt < RETRY_NANOS) {
+            return 0;
+        }
         try {
             if (segment.wantsNext && segment.next == null) {
-                Segment next = create(segment.number + 1);
-                next.log.prepareAhead();
-                segment.next = next;
+                segment.next = create(segment.number + 1);
             }
-            return segment.log.prepareAhead();
+            Segment next = segment.next;
+            int work = segment.log.prepareAhead() + (next == null ? 0 : next.log.prepareAhead());
+            troubled = false;
+            return work;
         } catch (IOException e) {
-            throw failure(e);
+            // Only an append that fails stops the job. The disk may have room again by then.
+            if (!troubled) {
+                settings.warnings.accept(
+                        "The journal in %s cannot make room ahead: %s".formatted(storage, Control.describe(e)));
+            }
+            troubled = true;
+            troubledAt = scheduler.nanoTime();
+            return 0;
         }
     }
 
@@ -225,10 +253,10 @@ final class JournalWriter implements Journal, Task {
             return segment;
         }
         if (settings.fsync) {
- // Or a loss of power could keep the new segment and lose the end of the old, which would look like damage.
- awaitDurable(entry - 1);
- }
- begin(next, entry);
+            // Or a loss of power could keep the new segment and lose the end of the old, which would look like damage.
+            awaitDurable(entry - 1);
+        }
+        begin(next, entry);
         segment.sealed = true;
         return next;
     }
@@ -249,6 +277,7 @@ final class JournalWriter implements Journal, Task {
         segment.records
                 .begin(Logs.START, firstEntry)
                 .put(System.currentTimeMillis())
+                .put(planHash)
                 .end();
         for (int i = 0; i < definitions.size(); i++) {
             write(segment, definitions.get(i));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.ReplySink;
 import dev.tailrace.core.internal.plan.SinkSession;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.SequencedSink;
@@ -44,6 +45,13 @@ public final class OutputNumbers {
     /** Starts a new epoch for every output, since the same numbers would now mean other results. */
     void openAllEpochs() {
         plan.sessions().forEach(this::openEpoch);
+    }
+
+    /** For when input has been lost: a plain sink cannot say which numbers it has seen, and must not get them anew. */
+    void openEpochsOfPlainSinks() {
+        plan.sessions().stream()
+                .filter(output -> !held.containsKey(output) && !(output.sink() instanceof ReplySink.Mailbox))
+                .forEach(this::openEpoch);
     }
 
     boolean openedEpoch() {

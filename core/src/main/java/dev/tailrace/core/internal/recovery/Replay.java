@@ -55,7 +55,12 @@ public final class Replay implements Playback {
         manifest = startingPoint();
         List<Diversions.Decision> decisions = DiversionLog.read(storage, manifest == null ? 0 : manifest.entry());
         job = builder.build(
-                control, new Guards(null, decisions.isEmpty() ? null : new Diversions(decisions, false, onDiverted)));
+                control,
+                new Guards(
+                        null,
+                        decisions.isEmpty()
+                                ? null
+                                : new Diversions(decisions, false, (place, row) -> onDiverted.accept(row))));
         journal = manifest == null
                 ? new JournalReader(storage, 0, JournalReader.FROM_ITS_START)
                 : new JournalReader(storage, manifest.segment(), manifest.entry());
@@ -78,13 +83,13 @@ public final class Replay implements Playback {
                     builder,
                     control,
                     options.badRecordHandler().orElse(diverted -> {}));
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             throw Durability.refusal(name, e, storage);
         }
         try {
             replay.prepare();
             return replay;
-        } catch (IOException | RuntimeException e) {
+        } catch (Throwable e) {
             control.fail("to start", e);
             replay.job.abandon();
             replay.close();

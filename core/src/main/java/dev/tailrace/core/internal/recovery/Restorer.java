@@ -1,13 +1,18 @@
 package dev.tailrace.core.internal.recovery;
 
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
 import dev.tailrace.core.internal.storage.DamagedLogException;
+import dev.tailrace.core.internal.storage.RecordReader;
 import dev.tailrace.core.internal.storage.Storage;
 import dev.tailrace.core.job.Recovery;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the state that a job starts with, and refuses a start that would lose any. It writes nothing. */
 final class Restorer {
@@ -33,6 +38,9 @@ final class Restorer {
                 continue;
             }
             report.compare(manifest, plan);
+            Stream.of(wrongIdentity(manifest, plan), planChange(manifest, plan))
+                    .filter(Objects::nonNull)
+                    .forEach(problem -> report.warn("A start would refuse. " + problem));
             try (JournalReader journal = journalAfter(manifest)) {
                 while (journal.next()) {
                     report.replayedEntries++;
@@ -46,7 +54,10 @@ final class Restorer {
     /** Returns false if the checkpoint turned out to be damaged, and then the job must be thrown away. */
     boolean load(Manifest manifest, JobParts job) throws IOException {
         report.compare(manifest, job.plan());
-        checkIdentity(manifest, job.plan());
+        String wrong = wrongIdentity(manifest, job.plan());
+        if (wrong != null) {
+            throw new IOException(wrong);
+        }
         checkNothingIsLost();
         try {
             new StateLoader(job, manifest, report.kept).load(points.storage);
@@ -75,20 +86,60 @@ final class Restorer {
     }
 
     JournalReader journalAfter(Manifest manifest) throws IOException {
-        boolean none = manifest.segment() == Manifest.NO_JOURNAL || lacksJournal(manifest);
-        return new JournalReader(storage, none ? Long.MAX_VALUE : manifest.segment(), manifest.entry());
+        return new JournalReader(storage, firstSegment(manifest), manifest.entry());
     }
 
-    private void checkIdentity(Manifest manifest, Plan plan) throws IOException {
+    Set<Long> segmentsAfter(Manifest manifest) throws IOException {
+        return Logs.JOURNAL.in(storage).tailSet(firstSegment(manifest));
+    }
+
+    /** Why this plan cannot give the results after the checkpoint as they were given, with the cure; or null if it can. */
+    @Nullable
+    String planChange(Manifest manifest, Plan plan) throws IOException {
+        String lost =
+                "so the results after checkpoint %d (entry %d of the input log) cannot be given again as they were."
+                        .formatted(manifest.id(), manifest.entry());
+        for (long segment : segmentsAfter(manifest)) {
+            if (wasWrittenByAnotherPlan(segment, manifest)) {
+                return "The journal was written by another pipeline than the checkpoint, " + lost
+                        + " Restore the later checkpoint from a copy";
+            }
+        }
+        return manifest.plan().equals(PlanText.meaningOf(plan)) || stoppedAt(manifest)
+                ? null
+                : "The pipeline has changed since a stop that was not clean, " + lost
+                        + " Start the old pipeline and close it first";
+    }
+
+    private static long firstSegment(Manifest manifest) {
+        return manifest.segment() == Manifest.NO_JOURNAL ? Long.MAX_VALUE : manifest.segment();
+    }
+
+    /** A segment with no entries does not count: it may be from a start that failed. */
+    private boolean wasWrittenByAnotherPlan(long segment, Manifest manifest) throws IOException {
+        try (RecordReader in = Logs.JOURNAL.read(storage, segment)) {
+            boolean differs =
+                    in.next() && in.type() == Logs.START && in.words()[1] != JournalWriter.hashOf(manifest.plan());
+            while (differs && in.next()) {
+                if (in.type() == Logs.ENTRY) {
+                    return true;
+                }
+            }
+        } catch (DamagedLogException e) {
+            // The replay will report it.
+        }
+        return false;
+    }
+
+    private @Nullable String wrongIdentity(Manifest manifest, Plan plan) {
         if (!manifest.job().equals(plan.name())) {
-            throw new IOException("%s holds the checkpoints of pipeline '%s'. Give each pipeline a directory of its own"
-                    .formatted(points.storage, manifest.job()));
+            return "%s holds the checkpoints of pipeline '%s'. Give each pipeline a directory of its own"
+                    .formatted(points.storage, manifest.job());
         }
-        if (!manifest.identity().equals(settings.identity)) {
-            throw new IOException(
-                    "the checkpoints in %s were taken for [%s], and this job is for [%s]. Undo the change, or start afresh in an empty directory"
-                            .formatted(points.storage, manifest.identity(), settings.identity));
-        }
+        return manifest.identity().equals(settings.identity)
+                ? null
+                : "the checkpoints in %s were taken for [%s], and this job is for [%s]. Undo the change, or start afresh in an empty directory"
+                        .formatted(points.storage, manifest.identity(), settings.identity);
     }
 
     private void checkNothingIsLost() throws IOException {

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Decides which checkpoints of one storage may go. It keeps the newest, and the newest before it that shares no file with
- * it, so that no one damaged file can spoil both. It trusts only checkpoints that this run has written or restored.
+ * it, so that no one damaged file can spoil both.  It goes only by the checkpoints that it is told of.
  */
 final class Retention {
     /**
@@ -16,9 +16,9 @@ final class Retention {
      * @param id the checkpoint
      * @param firstFile the earliest checkpoint that holds a page of it
      * @param segment where its part of the journal starts
-     * @param entry the last entry that it covers
+     *
      */
-    record Needs(long id, long firstFile, long segment, long entry) {}
+    record Needs(long id, long firstFile, long segment) {}
 
     private final Storage storage;
     private final ArrayDeque<Needs> good = new ArrayDeque<>();
@@ -28,7 +28,7 @@ final class Retention {
     }
 
     void add(Manifest manifest) {
-        good.add(new Needs(manifest.id(), manifest.files().first(), manifest.segment(), manifest.entry()));
+        good.add(new Needs(manifest.id(), manifest.files().first(), manifest.segment()));
     }
 
     /** Deletes the checkpoints that are no longer needed. Returns the older of the two that stay, if there are two. */

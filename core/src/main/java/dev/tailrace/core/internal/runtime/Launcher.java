@@ -61,7 +61,7 @@ public final class Launcher {
         try {
             open.run();
             parts.launch();
-        } catch (RuntimeException | OutOfMemoryError e) {
+        } catch (Throwable e) {
             parts.control.fail("to start", e);
             parts.abandon();
             throw parts.control.failure();

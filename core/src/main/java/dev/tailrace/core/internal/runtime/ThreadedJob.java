@@ -48,7 +48,7 @@ final class ThreadedJob extends RunningJob {
 
     @Override
     String whyStuck() {
-        return "Still busy: %s. Look for a sink or function that blocks, or raise closeTimeout."
+        return "Still busy: %s. Look for a sink, function or disk that blocks, or raise closeTimeout."
                 .formatted(parts.crew.busy());
     }
 

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Diversions {
     /**
-     * Names one row at one operator, in terms that no parallelism changes.
+     * Names one row, or the key of one firing, at one operator, in terms that no parallelism changes.
      *
      * @param entry the entry of the input log that caused it
      * @param operator the operator's name
@@ -39,12 +39,12 @@ public final class Diversions {
 
     private final Map<Place, Decision> decided = new HashMap<>();
     private final long lastDecided;
-    private final Consumer<BadRecord> report;
+    private final BiConsumer<Place, BadRecord> report;
     private final AtomicReference<@Nullable Decision> proposal = new AtomicReference<>();
     private volatile boolean proposing;
 
     /** With {@code proposing}, a row that fails before {@link #stopProposing} becomes the {@link #proposal()}. */
-    public Diversions(List<Decision> decisions, boolean proposing, Consumer<BadRecord> report) {
+    public Diversions(List<Decision> decisions, boolean proposing, BiConsumer<Place, BadRecord> report) {
         decisions.forEach(decision -> decided.put(decision.place(), decision));
         this.lastDecided =
                 decided.keySet().stream().mapToLong(Place::entry).max().orElse(0);
@@ -78,11 +78,13 @@ public final class Diversions {
 
     void report(Decision decision, Row row) {
         Place place = decision.place();
-        report.accept(new Diverted(
-                place.operator(),
-                "entry %d of the input log, at '%s'".formatted(place.entry(), place.operator()),
-                decision.reason(),
-                row.toString()));
+        report.accept(
+                place,
+                new Diverted(
+                        place.operator(),
+                        "entry %d of the input log, at '%s'".formatted(place.entry(), place.operator()),
+                        decision.reason(),
+                        row.toString()));
     }
 
     private record Diverted(String input, String where, String reason, String row) implements BadRecord {

@@ -29,6 +29,7 @@ final class Host implements OperatorContext {
     final NodeCounters counters = new NodeCounters();
     final OperatorSpec spec;
     final NodeState state;
+    final @Nullable Diverter diverter;
 
     private final Stage stage;
     private final Node node;
@@ -47,7 +48,7 @@ final class Host implements OperatorContext {
     private final boolean exactlyOnce;
     private volatile @Nullable Throwable failureOfRow;
 
-    Host(Stage stage, Plan plan, Node node, List<Receiver> outputs) {
+    Host(Stage stage, Plan plan, Node node, List<Receiver> outputs, @Nullable Diversions diversions) {
         this.stage = stage;
         this.node = node;
         this.name = plan.nameOf(node);
@@ -66,6 +67,7 @@ final class Host implements OperatorContext {
                 .toArray();
         outputs.stream().limit(1).forEach(main -> counters.rowsOut.add(main.rows));
         operator = spec.create(this);
+        diverter = diversions == null ? null : new Diverter(diversions, stage, this);
     }
 
     /** The way into one input of the operator. */
@@ -207,15 +209,22 @@ final class Host implements OperatorContext {
         if (cause instanceof Abort abort) {
             return abort;
         }
+        blameData(cause);
+        String text = row.toString();
+        return failure("row " + (text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text), cause);
+    }
+
+    /** Notes a failure as one that the data caused, unless its surroundings did. Returns whether it did so. */
+    private boolean blameData(Throwable cause) {
         boolean surroundings = cause instanceof StateFailure
                 || cause instanceof OutOfMemoryError
                 || cause instanceof IOException
                 || cause instanceof UncheckedIOException;
-        if (!surroundings && !exactlyOnce && !stage.control.hasFailed()) {
-            failureOfRow = cause;
+        if (surroundings || exactlyOnce || stage.control.hasFailed()) {
+            return false;
         }
-        String text = row.toString();
-        return failure("row " + (text.length() > MAX_ROW_TEXT ? text.substring(0, MAX_ROW_TEXT) + "..." : text), cause);
+        failureOfRow = cause;
+        return true;
     }
 
     private Abort failure(String event, Throwable cause) {
@@ -229,6 +238,9 @@ final class Host implements OperatorContext {
         try {
             passed = operator.onWatermark(watermarks.merged());
         } catch (Throwable e) {
+            if (blameData(e) && diverter != null) {
+                diverter.firingFailed(e);
+            }
             throw failure("a watermark", e);
         }
         if (passed > outputWatermark) {
@@ -273,8 +285,9 @@ final class Host implements OperatorContext {
     }
 
     @Override
-    public void firing(long time, int keyGroup) {
+    public boolean firing(long time, int keyGroup, Row key) {
         stage.firing(time, keyGroup);
+        return diverter == null || diverter.admitsFiring(time, key);
     }
 
     @Override

@@ -123,8 +123,8 @@ public final class Line {
         if (plan.options().stateBudgetBytes() != PagePool.NO_BUDGET && !host.state.tables.isEmpty()) {
             entrance = Relay.after(stage::trim, entrance);
         }
-        if (guards.diversions() != null) {
-            entrance = new Diverter(guards.diversions(), stage, host, input, entrance);
+        if (host.diverter != null) {
+            entrance = host.diverter.before(input, entrance);
         }
         return plan.options().checksRowLifetimes() ? Relay.lending(entrance) : entrance;
     }
@@ -214,7 +214,8 @@ public final class Line {
                 stage,
                 plan,
                 node,
-                node.outputs().stream().map(consumers).map(FanOut::of).toList());
+                node.outputs().stream().map(consumers).map(FanOut::of).toList(),
+                guards.diversions());
         hostsOf.computeIfAbsent(node, key -> new ArrayList<>()).add(host);
         return host;
     }

@@ -132,7 +132,7 @@ final class PageTable {
         long[] page = resident[number];
         if (page == null) {
             page = pool.take();
-            spillFile().read(slots[number], page, spillFile().own);
+            spillFile().read(slots[number], page);
             setResident(number, page);
         }
         readable[number] = page;

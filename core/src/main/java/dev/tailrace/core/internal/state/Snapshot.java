@@ -25,7 +25,6 @@ public final class Snapshot {
     private int since;
     private volatile int passed = RELEASED;
     private long @Nullable [] loaded;
-    private SpillFile.@Nullable Buffer buffer;
 
     Snapshot(@Nullable SpillFile spill) {
         this.spill = spill;
@@ -52,11 +51,10 @@ public final class Snapshot {
         if (page != null) {
             return page;
         }
-        if (loaded == null || buffer == null) {
+        if (loaded == null) {
             loaded = new long[PagePool.PAGE_WORDS];
-            buffer = new SpillFile.Buffer();
         }
-        requireNonNull(spill).read(slots[number], loaded, buffer);
+        requireNonNull(spill).read(slots[number], loaded);
         return loaded;
     }
 

@@ -2,14 +2,14 @@ package dev.tailrace.core.internal.state;
 
 import static dev.tailrace.core.internal.state.PagePool.PAGE_WORDS;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.zip.CRC32C;
 import org.agrona.collections.IntArrayList;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Slots on disk for one stage's cold pages, each with a checksum. The file lives no longer than the process.
  *
- * <p>Threading: confined to the stage's thread, except that another may {@link #read} with a buffer of its own.
+ * <p>Threading: the stage's thread uses it, and the checkpoint's may also read. It is not a channel, which an interrupt of
+ * either would close.
  */
 final class SpillFile {
     /** No slot. Slots count from 1. */
@@ -26,39 +27,28 @@ final class SpillFile {
     private static final int PAGE_BYTES = PAGE_WORDS * 8;
     private static final int SLOT_BYTES = PAGE_BYTES + 8;
 
-    /** What one thread needs to move a page. */
-    static final class Buffer {
-        final ByteBuffer bytes = ByteBuffer.allocateDirect(SLOT_BYTES).order(ByteOrder.nativeOrder());
-        final LongBuffer words = bytes.asLongBuffer();
-        final CRC32C crc = new CRC32C();
-
-        long checksum() {
-            crc.reset();
-            crc.update(bytes.clear().limit(PAGE_BYTES));
-            bytes.clear();
-            return crc.getValue();
-        }
-    }
-
-    final Buffer own = new Buffer();
-
     private final Path folder;
     private final IntArrayList free = new IntArrayList();
-    private volatile @Nullable FileChannel file;
     private int slots;
+
+    // Guarded by this.
+    private final byte[] bytes = new byte[SLOT_BYTES];
+    private final LongBuffer words =
+            ByteBuffer.wrap(bytes).order(ByteOrder.nativeOrder()).asLongBuffer();
+    private final CRC32C crc = new CRC32C();
+    private @Nullable RandomAccessFile file;
+    private @Nullable File toDelete;
 
     SpillFile(Path folder) {
         this.folder = folder;
     }
 
     /** Returns the slot that now holds the page. */
-    int write(long[] page) {
+    synchronized int write(long[] page) {
         int slot = free.isEmpty() ? ++slots : free.removeAt(free.size() - 1);
-        own.words.put(0, page).put(PAGE_WORDS, own.checksum());
+        words.put(0, page).put(PAGE_WORDS, checksum());
         try {
-            for (ByteBuffer bytes = own.bytes; bytes.hasRemaining(); ) {
-                file().write(bytes, start(slot) + bytes.position());
-            }
+            seek(slot).write(bytes);
             return slot;
         } catch (IOException e) {
             throw new StateFailure(
@@ -66,18 +56,13 @@ final class SpillFile {
         }
     }
 
-    void read(int slot, long[] page, Buffer buffer) {
+    synchronized void read(int slot, long[] page) {
         try {
-            ByteBuffer bytes = buffer.bytes.clear();
-            while (bytes.hasRemaining()) {
-                if (file().read(bytes, start(slot) + bytes.position()) < 0) {
-                    throw new IOException("the file has been cut");
-                }
-            }
-            if (buffer.checksum() != buffer.words.get(PAGE_WORDS)) {
+            seek(slot).readFully(bytes);
+            if (checksum() != words.get(PAGE_WORDS)) {
                 throw new IOException("a page's checksum is wrong");
             }
-            buffer.words.get(0, page);
+            words.get(0, page);
         } catch (IOException e) {
             throw new StateFailure(
                     "Its spilled state in %s cannot be read: %s. Check the disk.".formatted(folder, e), e);
@@ -88,31 +73,34 @@ final class SpillFile {
         free.addInt(slot);
     }
 
-    void close() {
-        FileChannel open = file;
+    synchronized void close() {
         try {
-            if (open != null) {
-                open.close();
+            if (file != null) {
+                file.close();
+            }
+            if (toDelete != null) {
+                Files.deleteIfExists(toDelete.toPath());
             }
         } catch (IOException e) {
             // Nothing in it is wanted any more.
         }
     }
 
-    private static long start(int slot) {
-        return (slot - 1L) * SLOT_BYTES;
+    private long checksum() {
+        crc.reset();
+        crc.update(bytes, 0, PAGE_BYTES);
+        return crc.getValue();
     }
 
-    private FileChannel file() throws IOException {
-        FileChannel open = file;
-        if (open == null) {
-            open = FileChannel.open(
-                    Files.createTempFile(Files.createDirectories(folder), "tailrace-", ".spill"),
-                    StandardOpenOption.READ,
-                    StandardOpenOption.WRITE,
-                    StandardOpenOption.DELETE_ON_CLOSE);
-            file = open;
+    private RandomAccessFile seek(int slot) throws IOException {
+        if (file == null) {
+            File name = Files.createTempFile(Files.createDirectories(folder), "tailrace-", ".spill")
+                    .toFile();
+            file = new RandomAccessFile(name, "rw");
+            // Where an open file can lose its name, not even a kill leaves it behind.
+            toDelete = name.delete() ? null : name;
         }
-        return open;
+        file.seek((slot - 1L) * SLOT_BYTES);
+        return file;
     }
 }

@@ -90,7 +90,10 @@ final class TumblingWindow extends Operator {
         TumblingWindowSpec plan = spec();
         groups.select(group);
         long end = groups.subKey;
-        context.firing(end, timers.keyGroup(group));
+        if (!context.firing(end, timers.keyGroup(group), groups.key)) {
+            groups.remove(group);
+            return;
+        }
         registers.reset();
         groups.startResult(result);
         Words.put(result, plan.startOffset(), end - plan.size());
