@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Bind it to an input of {@link #SCHEMA} as a source, or call {@link #next} and publish the rows yourself. It never
  * looks at a clock: it gives trades as fast as they are taken.
  *
+ * <p>Delivery: as a source, each trade enters a job with checkpoints <b>exactly once</b>, given the same options. A restart
+ * makes the earlier trades again and drops them, which takes time in proportion to their number.
+ *
  * <p>Threading: one thread at a time.
  */
 public final class SimulatedFeed implements Source {

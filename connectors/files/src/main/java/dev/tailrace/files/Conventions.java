@@ -37,6 +37,16 @@ final class Conventions {
         order = options.dateOrder();
     }
 
+    void save(Bookmark to) {
+        to.row.set(to.decimalMark, (int) mark).set(to.dateOrder, order == null ? "" : order.name());
+    }
+
+    void restore(Bookmark from) {
+        String savedOrder = from.row.getString(from.dateOrder);
+        mark = (char) from.row.get(from.decimalMark);
+        order = savedOrder.isEmpty() ? null : DateOrder.valueOf(savedOrder);
+    }
+
     /** The one mark with which the text is a number, if there is just one. */
     static char provenMark(CharSequence text, NumberParser number) {
         boolean withPoint = number.parse(text, '.');

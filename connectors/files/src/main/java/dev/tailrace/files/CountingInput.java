@@ -8,8 +8,11 @@ import java.util.concurrent.atomic.AtomicLong;
 final class CountingInput extends BlockInput {
     private final InputStream in;
     private final AtomicLong count;
+    private final boolean seekable;
 
-    CountingInput(InputStream in, AtomicLong count) {
+    /** @param seekable whether {@code in} can skip without reading; a pipe fails if it is asked to */
+    CountingInput(InputStream in, AtomicLong count, boolean seekable) {
+        this.seekable = seekable;
         this.in = in;
         this.count = count;
     }
@@ -19,5 +22,15 @@ final class CountingInput extends BlockInput {
         int read = in.read(target, offset, length);
         count.addAndGet(Math.max(read, 0));
         return read;
+    }
+
+    @Override
+    public long skip(long bytes) throws IOException {
+        if (!seekable) {
+            return super.skip(bytes);
+        }
+        long skipped = in.skip(bytes);
+        count.addAndGet(skipped);
+        return skipped;
     }
 }

@@ -38,7 +38,10 @@ public final class Csv {
         return new CsvSource.Builder(new Input.OfStream(requireNonNull(stream), requireNonNull(name)));
     }
 
-    /** Writes a file with a header. An existing one is left alone until the first row, or the end of the input. */
+    /**
+     * Writes a file with a header, exactly once if the job keeps checkpoints. If it keeps none, an existing file is left
+     * alone until the first row, or the end of the input.
+     */
     public static CsvSink sink(Path file) {
         return sinkBuilder(file).build();
     }

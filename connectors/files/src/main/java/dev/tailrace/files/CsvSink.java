@@ -24,12 +24,18 @@ import org.jspecify.annotations.Nullable;
  * Writes an append-only stream as UTF-8 CSV with a header. Times are ISO 8601 in UTC, bytes are hexadecimal and NULL is
  * empty. A failed write fails the job.
  *
- * <p>Rows are passed on whenever no more are at hand, and are not forced to disk. Writing allocates, so where garbage
- * matters, give the sink a thread of its own.
+ * <p>Rows are passed on whenever no more are at hand. Writing allocates, so where garbage matters, give the sink a
+ * thread of its own.
+ *
+ * <p>Delivery: <b>exactly once</b> to a file in a job with checkpoints. The number of the last row and the file's length
+ * are kept beside it in {@code NAME.commit}; a restart cuts the file back to that length, and each checkpoint forces
+ * both to disk. A file that someone else has changed, or that another such job is writing, is refused. To a stream,
+ * delivery is <b>at least once</b>: after a crash it gets a header and the rows since the last checkpoint again. Without
+ * checkpoints each run starts the file anew, and nothing is forced to disk.
  *
  * <p>Threading: an instance serves one job.
  */
-public final class CsvSink implements Sink {
+public sealed class CsvSink implements Sink permits CsvFileSink {
     private static final String FORMULA_STARTS = "=+-@\t\r\n";
 
     private final Output output;
@@ -40,7 +46,7 @@ public final class CsvSink implements Sink {
     private @Nullable OutputStream stream;
     private @Nullable CsvWriter writer;
 
-    private CsvSink(Builder builder) {
+    CsvSink(Builder builder) {
         output = builder.output;
         separator = builder.separator;
         neutralisesFormulas = builder.neutralisesFormulas;
@@ -59,8 +65,7 @@ public final class CsvSink implements Sink {
 
     @Override
     public void write(Row row, SinkContext context) throws IOException {
-        List<String> cells =
-                row.schema().fields().stream().map(field -> cell(row, field)).toList();
+        List<String> cells = cells(row);
         explainingFailure(() -> started(row.schema()).writeRecord(cells));
     }
 
@@ -90,13 +95,25 @@ public final class CsvSink implements Sink {
     private CsvWriter started(Schema schema) throws IOException {
         if (writer == null) {
             stream = output.open();
-            writer = CsvWriter.builder()
-                    .fieldSeparator(separator)
-                    .lineDelimiter(LineDelimiter.LF)
-                    .build(stream, UTF_8);
-            writer.writeRecord(schema.names().stream().map(this::neutralised).toList());
+            writer = writerOn(stream);
+            writer.writeRecord(header(schema));
         }
         return writer;
+    }
+
+    CsvWriter writerOn(OutputStream target) {
+        return CsvWriter.builder()
+                .fieldSeparator(separator)
+                .lineDelimiter(LineDelimiter.LF)
+                .build(target, UTF_8);
+    }
+
+    List<String> header(Schema schema) {
+        return schema.names().stream().map(this::neutralised).toList();
+    }
+
+    List<String> cells(Row row) {
+        return row.schema().fields().stream().map(field -> cell(row, field)).toList();
     }
 
     private String cell(Row row, Field field) {
@@ -117,7 +134,7 @@ public final class CsvSink implements Sink {
         return neutralisesFormulas && formula && !number.parse(text, '.') ? "'" + text : text;
     }
 
-    private void explainingFailure(Writing writing) throws IOException {
+    void explainingFailure(Writing writing) throws IOException {
         try {
             writing.run();
         } catch (UncheckedIOException e) {
@@ -131,7 +148,7 @@ public final class CsvSink implements Sink {
         return new IOException("Cannot write %s: %s".formatted(output.name(), cause.getMessage()), cause);
     }
 
-    private interface Writing {
+    interface Writing {
         void run() throws IOException;
     }
 
@@ -141,6 +158,7 @@ public final class CsvSink implements Sink {
         private final Set<String> fixedScale = new HashSet<>();
         private char separator = ',';
         private boolean neutralisesFormulas = true;
+        private boolean replaces;
 
         Builder(Output output) {
             this.output = output;
@@ -167,9 +185,20 @@ public final class CsvSink implements Sink {
             return this;
         }
 
-        /** Nothing is opened until a job has something to write. */
+        /**
+         * Lets a job with checkpoints empty a file that is already there, as one without does. Give it on a first run
+         * only. It has no effect once the job has a checkpoint with results in it.
+         */
+        public Builder replaceExisting() {
+            replaces = true;
+            return this;
+        }
+
+        /** Nothing is opened until a job has something to write, or one with checkpoints starts. */
         public CsvSink build() {
-            return new CsvSink(this);
+            return output instanceof Output.OfPath file
+                    ? new CsvFileSink(this, file.path(), replaces)
+                    : new CsvSink(this);
         }
     }
 }

@@ -4,9 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
-import dev.tailrace.core.row.Int64Field;
 import dev.tailrace.core.row.RowBuilder;
-import dev.tailrace.core.row.Schema;
 import dev.tailrace.files.RecordFramer.Step;
 import java.io.EOFException;
 import java.io.IOException;
@@ -32,8 +30,11 @@ import org.slf4j.LoggerFactory;
  * Reads a CSV file or stream into the rows of an input, by the rules in {@code docs/csv.md}.
  *
  * <p>A record that cannot become a row is {@linkplain SourceContext#reject rejected} with its line, column and value.
- * Where the file can be read in more than one way, a {@link CsvOptionException} fails the job. The source's position is
- * the number of records consumed, so it resumes correctly as long as the file is unchanged.
+ * Where the file can be read in more than one way, a {@link CsvOptionException} fails the job.
+ *
+ * <p>Delivery: each record enters a job with checkpoints <b>exactly once</b>, as long as the file is unchanged, or the
+ * stream gives the same bytes from its start. After a restart the source seeks to its last record; gzip, a stream and
+ * text that is converted to UTF-8 are read up to there, but not parsed. It notices only a change that moves that record.
  *
  * <p>Threading: an instance serves one job. Any thread may call {@link #bytesRead()}.
  */
@@ -49,20 +50,20 @@ public final class CsvSource implements Source {
         MAX_ROW_BYTES
     }
 
-    private static final Schema POSITION = Schema.builder().int64("records").build();
-    private static final Int64Field RECORDS = POSITION.int64Field("records");
     private static final int RECORDS_PER_POLL = 256;
 
     private final ReadOptions options;
     private final AtomicLong bytesRead = new AtomicLong();
     private List<WantedColumn> wanted = List.of();
     private boolean regularFile;
-    private @Nullable RowBuilder position;
+    private final @Nullable Pace pace;
+    private @Nullable Bookmark position;
     private @Nullable Table table;
     private @Nullable RowReader rows;
     private long consumed;
 
-    private CsvSource(ReadOptions options) {
+    private CsvSource(ReadOptions options, @Nullable Pace pace) {
+        this.pace = pace;
         this.options = options;
     }
 
@@ -87,7 +88,7 @@ public final class CsvSource implements Source {
             throw new IllegalStateException(
                     "The source of %s has already served a job. Make a new one for each.".formatted(file()));
         }
-        position = context.position(POSITION);
+        position = new Bookmark(context);
         wanted = WantedColumn.of(context.schema(), options);
         regularFile = options.input().isRegularFile();
         // A pipe may be silent for long, and starting a job should not wait for it.
@@ -117,21 +118,31 @@ public final class CsvSource implements Source {
         RowReader reader = new RowReader(table, new FileEvidence(table, again), options, limit);
         rows = reader;
         noteLayout(table.layout());
-        // Earlier records are parsed, not just counted, because they may have settled how dates and numbers read.
-        for (long resumeAt = requireNonNull(position).get(RECORDS); consumed < resumeAt; consumed++) {
-            if (table.records().next(true) == Step.END) {
-                throw new IOException("it has %d records, but %d were read from it before. Restore the file."
-                        .formatted(consumed, resumeAt));
+        Bookmark from = requireNonNull(position);
+        consumed = from.row.get(from.records);
+        if (consumed > 0) {
+            RecordReader records = table.records();
+            long line = from.row.get(from.line);
+            if (!records.resumeAt(from.row.get(from.offset), line) || records.length() != from.row.get(from.length)) {
+                throw new IOException(
+                        "it no longer has the record on line %d, the last of the %d that were read from it before. Restore the file."
+                                .formatted(line, consumed));
             }
-            reader.read(context.newRow());
+            reader.restore(from);
         }
         return reader;
     }
 
     private Progress read(SourceContext context, RowReader reader) throws IOException {
         RecordReader records = requireNonNull(table).records();
+        Bookmark at = requireNonNull(position);
+        long due = pace == null ? RECORDS_PER_POLL : Math.min(RECORDS_PER_POLL, pace.due());
+        if (due == 0) {
+            return Progress.NOTHING;
+        }
+        long before = consumed;
         Step step = Step.RECORD;
-        for (int i = 0; i < RECORDS_PER_POLL && step == Step.RECORD; i++) {
+        for (int i = 0; i < due && step == Step.RECORD; i++) {
             // Rows in hand go out before any wait, so that a live feed is never held back.
             step = records.next(i == 0);
             if (step == Step.RECORD) {
@@ -143,9 +154,17 @@ public final class CsvSource implements Source {
                     context.reject(rejection.where(), rejection.reason(), records.bytes());
                 }
                 consumed++;
+                at.row
+                        .set(at.offset, records.offset())
+                        .set(at.line, records.line())
+                        .set(at.length, records.length());
             }
         }
-        requireNonNull(position).set(RECORDS, consumed);
+        at.row.set(at.records, consumed);
+        reader.save(at);
+        if (pace != null) {
+            pace.took((int) (consumed - before));
+        }
         if (step != Step.END) {
             return Progress.EMITTED;
         }
@@ -214,6 +233,7 @@ public final class CsvSource implements Source {
         private final Map<String, String> columnOptionNames = new HashMap<>();
         private List<Character> separators = List.of(',', ';', '\t', '|');
         private int skipLines;
+        private long rowsPerSecond;
         private @Nullable Charset charset;
         private char decimalMark = Conventions.UNKNOWN_MARK;
         private @Nullable DateOrder dateOrder;
@@ -304,6 +324,15 @@ public final class CsvSource implements Source {
             return this;
         }
 
+        /** Reads no faster than this, bad records included. Those before a resumed position take no time. */
+        public Builder rowsPerSecond(long rate) {
+            if (rate < 1) {
+                throw new IllegalArgumentException("The rate is %d rows a second. Give 1 or more.".formatted(rate));
+            }
+            rowsPerSecond = rate;
+            return this;
+        }
+
         /**
          * Takes the sentences about what was passed over, assumed or rounded, which by default are logged as warnings.
          * It is called on whichever thread runs the source.
@@ -327,21 +356,23 @@ public final class CsvSource implements Source {
 
         /** Nothing is opened until a job starts. */
         public CsvSource build() {
-            return new CsvSource(new ReadOptions(
-                    input,
-                    Map.copyOf(columns),
-                    Map.copyOf(aliases),
-                    Set.copyOf(optional),
-                    separators,
-                    skipLines,
-                    charset,
-                    decimalMark,
-                    dateOrder,
-                    timeUnit,
-                    zone,
-                    rounding,
-                    notices,
-                    new Messages(input.name(), Map.copyOf(optionNames), Map.copyOf(columnOptionNames))));
+            return new CsvSource(
+                    new ReadOptions(
+                            input,
+                            Map.copyOf(columns),
+                            Map.copyOf(aliases),
+                            Set.copyOf(optional),
+                            separators,
+                            skipLines,
+                            charset,
+                            decimalMark,
+                            dateOrder,
+                            timeUnit,
+                            zone,
+                            rounding,
+                            notices,
+                            new Messages(input.name(), Map.copyOf(optionNames), Map.copyOf(columnOptionNames))),
+                    rowsPerSecond == 0 ? null : new Pace(rowsPerSecond));
         }
     }
 }

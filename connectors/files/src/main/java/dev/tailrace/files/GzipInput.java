@@ -23,7 +23,7 @@ final class GzipInput extends GZIPInputStream {
     }
 
     private GzipInput(InputStream packed, AtomicLong taken) throws IOException {
-        super(new AlwaysMore(new CountingInput(packed, taken)), BUFFER_BYTES);
+        super(new AlwaysMore(new CountingInput(packed, taken, false)), BUFFER_BYTES);
         this.taken = taken;
     }
 

@@ -80,5 +80,10 @@ final class Lookahead {
             position += count;
             return count;
         }
+
+        @Override
+        public long skip(long bytes) throws IOException {
+            return position == size && toTheEnd && !ended ? in.skip(bytes) : super.skip(bytes);
+        }
     }
 }

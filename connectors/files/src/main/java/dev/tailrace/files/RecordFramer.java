@@ -43,6 +43,8 @@ final class RecordFramer {
     private byte[] buffer = new byte[2 * READ_BYTES];
     private int limit;
     private boolean inputEnded;
+    /** The bytes of the input that came before the buffer. */
+    private long passed;
 
     // The record in hand, or the one being scanned.
     private int start;
@@ -80,6 +82,20 @@ final class RecordFramer {
         }
     }
 
+    /** Moves on to a record that an earlier reading found, or to the end. Call it before the first {@link #next}. */
+    void skipTo(long offset, long itsLine) throws IOException {
+        while (passed + limit < offset && !inputEnded) {
+            passed += limit + in.skip(offset - passed - limit);
+            start = 0;
+            scanned = 0;
+            limit = 0;
+            fill();
+        }
+        start = (int) Math.max(start, Math.min(limit, offset - passed));
+        scanned = start;
+        line = itsLine;
+    }
+
     Step next(boolean mayWait) throws IOException {
         if (inHand && !release(mayWait)) {
             return Step.WOULD_WAIT;
@@ -107,6 +123,11 @@ final class RecordFramer {
     /** The line on which the record starts, from 1. */
     long line() {
         return line;
+    }
+
+    /** Where in the input the record starts. */
+    long offset() {
+        return passed + start;
     }
 
     long lastLine() {
@@ -246,6 +267,7 @@ final class RecordFramer {
             byte[] target = buffer.length - kept < READ_BYTES ? new byte[2 * buffer.length] : buffer;
             System.arraycopy(buffer, start, target, 0, kept);
             buffer = target;
+            passed += start;
             scanned -= start;
             limit = kept;
             start = 0;

@@ -52,6 +52,21 @@ final class RecordReader {
         }
     }
 
+    /** Moves to the record that starts here, and says whether there is one. Call it before the first {@link #next}. */
+    boolean resumeAt(long offset, long line) throws IOException {
+        framer.skipTo(offset, line);
+        return next(true) == Step.RECORD && framer.offset() == offset;
+    }
+
+    long offset() {
+        return framer.offset();
+    }
+
+    /** A record that is too long counts as 0, since how much of it has been seen depends on how it was read. */
+    int length() {
+        return framer.fault() == Fault.TOO_LONG ? 0 : framer.length();
+    }
+
     Cells cells() {
         return cells;
     }

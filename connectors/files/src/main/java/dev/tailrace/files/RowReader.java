@@ -16,6 +16,7 @@ final class RowReader {
     private final Header header;
     private final Binding[] bindings;
     private final ValueReader[] values;
+    private final Conventions conventions;
     private final TextDecoder decoder;
     private final ReadOptions options;
     private final Messages messages;
@@ -32,7 +33,7 @@ final class RowReader {
 
     RowReader(Table table, Conventions.Evidence evidence, ReadOptions options, int maxRecordBytes) {
         Layout layout = table.layout();
-        Conventions conventions = new Conventions(options, layout.separator(), evidence);
+        conventions = new Conventions(options, layout.separator(), evidence);
         this.options = options;
         this.maxRecordBytes = maxRecordBytes;
         records = table.records();
@@ -76,6 +77,31 @@ final class RowReader {
             }
         }
         return null;
+    }
+
+    void save(Bookmark to) {
+        to.row
+                .set(to.width, width)
+                .set(to.rows, rows)
+                .set(to.roundedValues, roundedValues)
+                .set(to.firstRounded, firstRounded);
+        conventions.save(to);
+        decoder.save(to);
+        for (ValueReader value : values) {
+            value.save(to);
+        }
+    }
+
+    void restore(Bookmark from) {
+        width = from.row.get(from.width);
+        rows = from.row.get(from.rows);
+        roundedValues = from.row.get(from.roundedValues);
+        firstRounded = from.row.getString(from.firstRounded);
+        conventions.restore(from);
+        decoder.restore(from);
+        for (ValueReader value : values) {
+            value.restore(from);
+        }
     }
 
     /** A sentence about the values that were rounded, if any were. */

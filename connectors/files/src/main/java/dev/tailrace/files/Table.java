@@ -20,7 +20,8 @@ final class Table implements Closeable {
             InputStream file, List<WantedColumn> wanted, ReadOptions options, int maxRecordBytes, AtomicLong bytesRead)
             throws IOException {
         this.file = file;
-        Unwrapped text = Unwrapped.of(new CountingInput(file, bytesRead), options.charset());
+        Unwrapped text =
+                Unwrapped.of(new CountingInput(file, bytesRead, options.input().isRegularFile()), options.charset());
         Lookahead start = new Lookahead(text.bytes(), maxRecordBytes + PREVIEW_SLACK_BYTES);
         knownUtf8 = text.knownUtf8();
         layout = new LayoutFinder(start, wanted, options, maxRecordBytes).find();

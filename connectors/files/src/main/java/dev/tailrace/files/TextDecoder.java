@@ -26,6 +26,15 @@ final class TextDecoder {
         charset = knownUtf8 ? UTF_8 : null;
     }
 
+    void save(Bookmark to) {
+        to.row.set(to.charset, charset == null ? "" : charset.name());
+    }
+
+    void restore(Bookmark from) {
+        String saved = from.row.getString(from.charset);
+        charset = saved.isEmpty() ? null : Charset.forName(saved);
+    }
+
     String decode(byte[] bytes) throws BadValue {
         String text = strictly(bytes, UTF_8);
         Charset found = text != null ? UTF_8 : WINDOWS_1252;

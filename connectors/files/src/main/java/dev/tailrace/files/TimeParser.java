@@ -72,6 +72,14 @@ final class TimeParser {
         return written(day);
     }
 
+    boolean unitWasEvident() {
+        return unitWasEvident;
+    }
+
+    void setUnitWasEvident(boolean evident) {
+        unitWasEvident = evident;
+    }
+
     /** Whether the last time had digits below a nanosecond, which were dropped. */
     boolean finerThanNanos() {
         return finerThanNanos;

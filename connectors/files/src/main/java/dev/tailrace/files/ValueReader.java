@@ -44,6 +44,18 @@ final class ValueReader {
         return times.dateAlone();
     }
 
+    void save(Bookmark to) {
+        if (field instanceof TimestampField) {
+            to.row.set(to.unitWasEvident(field), times.unitWasEvident());
+        }
+    }
+
+    void restore(Bookmark from) {
+        if (field instanceof TimestampField) {
+            times.setUnitWasEvident(from.row.get(from.unitWasEvident(field)));
+        }
+    }
+
     void read(CharSequence text, RowBuilder row) throws BadValue {
         rounded = false;
         if (type.isNullable() && isNull(text)) {

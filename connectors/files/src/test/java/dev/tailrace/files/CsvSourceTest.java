@@ -245,28 +245,6 @@ class CsvSourceTest {
         assertThat(read("name,qty\n").notices).containsExactly("in.csv has no rows.");
     }
 
-    @Test
-    void resumingGivesTheRestAndRemembersWhatEarlierRowsSettled() {
-        String text = "name;qty\nA;1,0\nB;bad\n\nC;1.000\nD;4\n";
-        Reading resumed = new Reading(SCHEMA);
-        resumed.resumeAt = 2;
-
-        resumed.of(Reading.stream(text));
-
-        assertThat(resumed.rows).containsExactly(List.of("C", 1000L), List.of("D", 4L));
-        assertThat(resumed.rejections).isEmpty();
-        assertThat(resumed.consumed()).isEqualTo(4);
-    }
-
-    @Test
-    void resumingPastTheEndFails() {
-        Reading resumed = new Reading(SCHEMA);
-        resumed.resumeAt = 2;
-
-        assertThatThrownBy(() -> resumed.of(Reading.stream("name,qty\nA,1\n")))
-                .hasMessageContaining("2 were read from it before");
-    }
-
     private static Reading read(String text) {
         return new Reading(SCHEMA).of(Reading.stream(text));
     }

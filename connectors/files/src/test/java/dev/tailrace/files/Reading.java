@@ -6,6 +6,7 @@ import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.io.Split;
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import java.io.ByteArrayInputStream;
@@ -24,7 +25,12 @@ final class Reading implements SourceContext {
     final List<byte[]> rejectedBytes = new ArrayList<>();
     final List<String> notices = new ArrayList<>();
     int maxRowBytes = 1 << 20;
-    long resumeAt;
+    /** The position after each poll. */
+    final List<Row> positions = new ArrayList<>();
+    /** The rows and rejections that had been given by then. */
+    final List<int[]> counts = new ArrayList<>();
+
+    Row resumeAt;
 
     private final Schema schema;
     private final RowBuilder row;
@@ -57,6 +63,8 @@ final class Reading implements SourceContext {
                 Source.Progress progress;
                 do {
                     progress = source.poll(this);
+                    positions.add(position.copy());
+                    counts.add(new int[] {rows.size(), rejections.size()});
                 } while (progress != Source.Progress.ENDED);
             } finally {
                 source.close();
@@ -98,7 +106,10 @@ final class Reading implements SourceContext {
 
     @Override
     public RowBuilder position(Schema schema) {
-        position = schema.newRow().setObject("records", resumeAt);
+        position = schema.newRow();
+        if (resumeAt != null) {
+            schema.fields().forEach(field -> position.setObject(field.name(), resumeAt.getObject(field.name())));
+        }
         return position;
     }
 

@@ -1,0 +1,30 @@
+package dev.tailrace.files;
+
+/** Holds reading to a rate. Time in which nothing was read earns only a short burst, so a stall is not made up for. */
+final class Pace {
+    private static final double MOST_SECONDS_OWED = 0.05;
+
+    private final double perSecond;
+    private boolean started;
+    private long countedAt;
+    private double owed = 1;
+
+    Pace(long perSecond) {
+        this.perSecond = (double) perSecond;
+    }
+
+    /** How many records may be read now. */
+    long due() {
+        long now = System.nanoTime();
+        if (started) {
+            owed = Math.min(owed + (now - countedAt) * perSecond / 1e9, 1 + perSecond * MOST_SECONDS_OWED);
+        }
+        started = true;
+        countedAt = now;
+        return (long) owed;
+    }
+
+    void took(int records) {
+        owed -= records;
+    }
+}
