@@ -37,17 +37,14 @@ final class BadRows implements Consumer<BadRecord> {
         }
     }
 
-    long skipped() {
-        return count;
-    }
-
-    Optional<String> report() {
-        return count == 0
-                ? Optional.empty()
-                : Optional.of("%d bad %s skipped.%s"
-                        .formatted(
-                                count,
-                                count == 1 ? "row was" : "rows were",
-                                count > mostShown ? " --verbose lists them all." : ""));
+    /** @param total the bad records of the whole job, with those before the checkpoint that it resumed from */
+    Optional<String> report(long total) {
+        if (!skip || total == 0) {
+            return Optional.empty();
+        }
+        String earlier = total > count ? ", %d of them before this run".formatted(total - count) : "";
+        String rest = total > count ? " --verbose lists all of a run's own." : " --verbose lists them all.";
+        return Optional.of("%d bad %s skipped%s.%s"
+                .formatted(total, total == 1 ? "row was" : "rows were", earlier, count > mostShown ? rest : ""));
     }
 }

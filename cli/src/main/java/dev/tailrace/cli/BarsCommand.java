@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.files.Csv;
 import dev.tailrace.files.CsvSink;
 import dev.tailrace.files.CsvSource;
@@ -41,7 +43,8 @@ import picocli.CommandLine.Spec;
         footer = {
             "  tailrace bars trades.csv --window 1m",
             "  tailrace bars ticks.gz --time 1+2 --date-order mdy --price 3 --qty 4 --window 5m --out bars.csv",
-            "  my-feed | tailrace bars - --window 1s --delay 200ms"
+            "  my-feed | tailrace bars - --window 1s --delay 200ms",
+            "  tailrace bars trades.csv --window 1m --delay 5s --out bars.csv --checkpoint state"
         })
 final class BarsCommand implements Callable<Integer> {
     private enum OnError {
@@ -53,6 +56,7 @@ final class BarsCommand implements Callable<Integer> {
     private static final int MOST_ROW_BYTES = 32 << 20;
 
     private final Console console;
+    private final StopSignal stop;
     private final BooleanSupplier verbose;
 
     @Spec
@@ -92,7 +96,11 @@ final class BarsCommand implements Callable<Integer> {
     @Option(names = "--keep-formulas", description = "Put no apostrophe before symbols that a spreadsheet would run.")
     private boolean keepFormulas;
 
-    BarsCommand(Console console, BooleanSupplier verbose) {
+    @Mixin
+    private Resuming resuming = new Resuming();
+
+    BarsCommand(Console console, StopSignal stop, BooleanSupplier verbose) {
+        this.stop = stop;
         this.console = console;
         this.verbose = verbose;
     }
@@ -111,6 +119,10 @@ final class BarsCommand implements Callable<Integer> {
             return run(
                     source,
                     table ? new TableSink(console, isLive()) : csv(Csv.sinkBuilder(console.out(), "standard output")));
+        }
+        if (resuming.isOn()) {
+            CsvSink.Builder file = Csv.sinkBuilder(out);
+            return run(source, csv(resuming.isFirstRun() ? file.replaceExisting() : file));
         }
         // The bars of a live feed are wanted as they close, not when it ends.
         if (isLive() || !Replacement.isPossible(out)) {
@@ -139,29 +151,52 @@ final class BarsCommand implements Callable<Integer> {
 
         bars.lateRows().to(late);
         RowStream ordered = bars.orderTiesBy("symbol");
-        ordered.to(sink);
+        ordered.output("bars");
         ordered.to(lookalikes);
+        BarCount given = new BarCount();
+        ordered.output("count");
 
-        JobOptions options = JobOptions.builder()
+        JobOptions.Builder options = JobOptions.builder()
                 .source(INPUT, source)
+.sink("bars", sink).sink("count", given)
                 .maxRowBytes(maxRowBytes)
-                .divertBadRecords(bad)
-                .build();
+                .divertBadRecords(bad);
         Progress progress = new Progress(console, source::bytesRead, isLive() ? 0 : Files.size(input.path(console)));
-        long rows;
-        try (Job job = pipeline.start(options)) {
+        Job job = resuming.isOn() ? resume(pipeline, options, source) : pipeline.start(options.build());
+        try (job) {
             progress.showUntilDone(job, INPUT);
-            rows = job.metrics().operator(INPUT).rowsOut();
         } finally {
+            // The job's counts go back to its first run, where the sinks have seen only this one.
+            JobMetrics counts = job.metrics();
             lookalikes.report().ifPresent(console::say);
-            late.report().ifPresent(console::say);
-            bad.report().ifPresent(console::say);
+            late.report(counts.operators().stream()
+                            .mapToLong(OperatorMetrics::lateRows)
+                            .sum())
+                    .ifPresent(console::say);
+            bad.report(counts.operator(INPUT).badRecords()).ifPresent(console::say);
         }
-        if (rows == 0 && bad.skipped() > 0) {
+        if (stop.wasReceived()) {
+            console.say("Stopped at checkpoint %d. Run the same command to go on."
+                    .formatted(job.metrics().checkpoints().lastId()));
+            return ExitCode.SOFTWARE;
+        }
+        if (given.isZero() && job.metrics().operator(INPUT).badRecords() > 0) {
             console.say("No row could be read. Check the columns and options against the reasons above.");
             return ExitCode.SOFTWARE;
         }
         return ExitCode.OK;
+    }
+
+    private Job resume(Pipeline pipeline, JobOptions.Builder options, CsvSource source) throws IOException {
+        options.checkpoints(resuming.checkpoints(input.path(console), requireNonNull(spec)));
+        stop.arm();
+        Job job = stop.watch(pipeline.start(options.build()));
+        // A source that had reached its end is not opened again.
+        String message = source.bytesRead() > 0
+                ? "Resuming from checkpoint %d in %s."
+                : "Nothing is left to do: checkpoint %d in %s is at the end of the input.";
+        job.recovery().checkpoint().ifPresent(id -> console.say(message.formatted(id, resuming.folder())));
+        return job;
     }
 
     private Sink csv(CsvSink.Builder sink) {
@@ -180,9 +215,11 @@ final class BarsCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--max-row-bytes is %d. Give a value from 64 to %d.".formatted(maxRowBytes, MOST_ROW_BYTES));
         }
-        if (out != null && !out.toString().equals("-")) {
-            checkWritable(out);
+        Path file = out != null && !out.toString().equals("-") ? out : null;
+        if (file != null) {
+            checkWritable(file);
         }
+        resuming.check(input.namedFile(), file);
     }
 
     private void checkWritable(Path file) throws IOException {

@@ -19,12 +19,13 @@ import picocli.CommandLine.Spec;
 /** {@code tailrace demo}: one paced run to show bars and latency, and one at full speed. */
 @Command(
         name = "demo",
-        header = "Runs a simulated feed into live bars, then shows throughput, allocation and latency.",
+        header = "Runs a simulated feed into live bars with checkpoints, then shows speed and latency.",
         description = "")
 final class DemoCommand implements Callable<Integer> {
     private static final long FULL_SPEED_TRADES_PER_PACED_TRADE = 25;
 
     private final Console console;
+    private final StopSignal stop;
 
     @Spec
     private @Nullable CommandSpec spec;
@@ -38,7 +39,8 @@ final class DemoCommand implements Callable<Integer> {
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same bars. Default: 1.")
     private long seed = 1;
 
-    DemoCommand(Console console) {
+    DemoCommand(Console console, StopSignal stop) {
+        this.stop = stop;
         this.console = console;
     }
 
@@ -46,17 +48,39 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         checkRange("--seconds", seconds, PacedRun.WARM_UP_SECONDS + 1, 3600);
         checkRange("--rate", rate, 100, 10_000_000);
-        console.print(String.format(Locale.ROOT, """
+        // Stopping cleanly is what removes the checkpoints.
+        stop.arm();
+        try {
+            demonstrate();
+        } catch (IllegalStateException e) {
+            if (!stop.wasReceived()) {
+                throw e;
+            }
+        }
+        return ExitCode.OK;
+    }
+
+    private void demonstrate() throws IOException, InterruptedException {
+        console.print(String.format(
+                Locale.ROOT,
+                """
                 A simulated feed of %,d trades a second, up to %s out of order, for %d seconds:
 
                   publisher --ring--> stage 1: drop odd lots --ring--> stage 2: one-second bars
 
-                """, rate, DurationText.format(DemoPipeline.DISORDER), seconds));
-        Histogram latencies = new PacedRun(feed(), rate, seconds).run(console);
+                It takes a checkpoint every %s. The journal is off, here and in every figure below.
+
+                """,
+                rate,
+                DurationText.format(DemoPipeline.DISORDER),
+                seconds,
+                DurationText.format(DemoCheckpoints.INTERVAL)));
+        PacedRun.Result live = new PacedRun(feed(), rate, seconds).run(console, stop);
+        console.print("\n" + live.checkpoints());
 
         console.print("\nThe same pipeline at full speed, in batches of 256, making the trades included:\n\n");
         long trades = Math.min(FULL_SPEED_TRADES_PER_PACED_TRADE * rate * seconds, 50_000_000);
-        FullSpeedRun.Result result = new FullSpeedRun(feed()).run(trades);
+        FullSpeedRun.Result result = new FullSpeedRun(feed()).run(trades, stop);
         console.print(String.format(
                 Locale.ROOT,
                 "  throughput  %,.0f trades a second, over %,d trades\n",
@@ -66,8 +90,7 @@ final class DemoCommand implements Callable<Integer> {
                 Locale.ROOT,
                 "  allocation  %.2f bytes per row, on the publisher and both stages together\n",
                 (double) result.allocatedBytes() / trades));
-        printLatencies(latencies);
-        return ExitCode.OK;
+        printLatencies(live.latencies());
     }
 
     private void printLatencies(Histogram latencies) throws IOException {
@@ -83,7 +106,7 @@ final class DemoCommand implements Callable<Integer> {
         printLatency("max", latencies.getMaxValue());
         console.print(String.format(Locale.ROOT, """
 
-                Three threads shared %d cores, and idle stages park, so this includes waiting for a core and waking
+                Four threads shared %d cores, and idle stages park, so this includes waiting for a core and waking
                 up. To avoid both, run a job inline, or give each stage a core and Idling.SPIN.
                 """, Runtime.getRuntime().availableProcessors()));
     }

@@ -2,16 +2,16 @@ package dev.tailrace.cli;
 
 import com.sun.management.ThreadMXBean;
 import dev.tailrace.core.job.Job;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.feeds.SimulatedFeed;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
-/** Publishes trades as fast as the job takes them, and measures the time and the allocation of every thread in it. */
+/** Publishes trades as fast as the job takes them, and measures the time and the allocation of every thread that handles rows. */
 final class FullSpeedRun {
     record Result(long trades, long nanos, long allocatedBytes) {}
 
@@ -26,9 +26,12 @@ final class FullSpeedRun {
     }
 
     /** Runs half as many trades first, unmeasured, for the compiler's sake. */
-    Result run(long trades) {
-        JobOptions options = JobOptions.builder().threadFactory(this::newThread).build();
-        try (Job job = DemoPipeline.start((trade, context) -> {}, (bar, context) -> {}, options)) {
+    Result run(long trades, StopSignal stop) throws IOException {
+        try (DemoCheckpoints checkpoints = new DemoCheckpoints();
+                Job job = stop.watch(DemoPipeline.start(
+                        (trade, context) -> {},
+                        (bar, context) -> {},
+                        checkpoints.options().threadFactory(this::newThread).build()))) {
             Publisher publisher = job.publisher(DemoPipeline.INPUT);
             RowBuilder row = publisher.newRow();
             RowBatch batch = publisher.newBatch();
@@ -61,7 +64,9 @@ final class FullSpeedRun {
     private long allocatedBytes() {
         long total = 0;
         for (Thread thread : threads) {
-            total += memory.getThreadAllocatedBytes(thread.getId());
+            if (!thread.getName().endsWith("checkpoints")) {
+                total += memory.getThreadAllocatedBytes(thread.getId());
+            }
         }
         return total;
     }

@@ -33,18 +33,19 @@ final class LateRows implements Sink {
         count++;
     }
 
-    Optional<String> report() {
-        if (count == 0) {
+    /** @param total the late rows of the whole job, with those before the checkpoint that it resumed from */
+    Optional<String> report(long total) {
+        if (total == 0) {
             return Optional.empty();
+        }
+        String leftOut = "%d late %s left out with a delay of %s"
+                .formatted(total, total == 1 ? "row was" : "rows were", DurationText.format(delay));
+        if (count == 0) {
+            return Optional.of(leftOut + ", before this run.");
         }
         // A window closes when the watermark reaches its end, so the delay has to be longer still.
         Duration enough = DurationText.roundAbove(delay.toNanos() + overshootNanos);
-        return Optional.of("%d late %s left out with a delay of %s. --delay %s would have kept %s."
-                .formatted(
-                        count,
-                        count == 1 ? "row was" : "rows were",
-                        DurationText.format(delay),
-                        DurationText.format(enough),
-                        count == 1 ? "it" : "them"));
+        String kept = total > count ? "the %d that this run met".formatted(count) : count == 1 ? "it" : "them";
+        return Optional.of("%s. --delay %s would have kept %s.".formatted(leftOut, DurationText.format(enough), kept));
     }
 }

@@ -43,11 +43,18 @@ public final class Main {
     }
 
     static int run(Console console, String... args) {
+        try (StopSignal stop = new StopSignal()) {
+            return run(console, stop, args);
+        }
+    }
+
+    private static int run(Console console, StopSignal stop, String... args) {
         Main main = new Main();
         PrintWriter help = new PrintWriter(new OutputStreamWriter(console.out(), UTF_8));
         int status = new CommandLine(main)
-                .addSubcommand(new DemoCommand(console))
-                .addSubcommand(new BarsCommand(console, () -> main.verbose))
+                .addSubcommand(new DemoCommand(console, stop))
+                .addSubcommand(new BarsCommand(console, stop, () -> main.verbose))
+                .addSubcommand(new InspectCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(help)

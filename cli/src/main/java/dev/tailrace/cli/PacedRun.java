@@ -2,7 +2,6 @@ package dev.tailrace.cli;
 
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.job.Job;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.row.Int64Field;
 import dev.tailrace.core.row.Row;
@@ -27,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * it delays. The bars are printed by a third thread, so that a slow terminal is no part of that time.
  */
 final class PacedRun {
+    /** @param latencies in nanoseconds */
+    record Result(Histogram latencies, String checkpoints) {}
+
     static final int WARM_UP_SECONDS = 1;
 
     private static final Int64Field ID = SimulatedFeed.SCHEMA.int64Field("id");
@@ -43,21 +45,23 @@ final class PacedRun {
         this.rate = rate;
     }
 
-    /** Returns the latencies in nanoseconds. */
-    Histogram run(Console console) throws IOException, InterruptedException {
-        try (Job job =
-                DemoPipeline.start(this::time, (bar, context) -> closedBars.put(bar.copy()), JobOptions.defaults())) {
+    Result run(Console console, StopSignal stop) throws IOException, InterruptedException {
+        try (DemoCheckpoints checkpoints = new DemoCheckpoints();
+                Job job = stop.watch(DemoPipeline.start(
+                        this::time,
+                        (bar, context) -> closedBars.put(bar.copy()),
+                        checkpoints.options().build()))) {
             FutureTask<Boolean> publishing = new FutureTask<>(() -> publish(job.publisher(DemoPipeline.INPUT)), true);
             Thread thread = new Thread(publishing, "demo-publisher");
             thread.setDaemon(true);
             thread.start();
-            printBars(console, job);
+            printBars(console, job, checkpoints);
             job.await();
             publishing.get();
+            return new Result(latencies, checkpoints.report(job));
         } catch (ExecutionException e) {
             throw new IllegalStateException("The demo's publisher failed: " + e.getCause(), e);
         }
-        return latencies;
     }
 
     private void publish(Publisher publisher) {
@@ -88,7 +92,8 @@ final class PacedRun {
         return startNanos + id / rate * SECOND + id % rate * SECOND / rate;
     }
 
-    private void printBars(Console console, Job job) throws IOException, InterruptedException {
+    private void printBars(Console console, Job job, DemoCheckpoints checkpoints)
+            throws IOException, InterruptedException {
         Table table = null;
         List<Row> bars = new ArrayList<>();
         while (!job.isDone() || !closedBars.isEmpty()) {
@@ -96,6 +101,7 @@ final class PacedRun {
             for (Row bar = nextBar(); bar != null; bar = nextBar()) {
                 bars.add(bar);
             }
+            checkpoints.notePause(job);
             if (!bars.isEmpty()) {
                 table = table != null ? table : new Table(bars.get(0).schema());
                 console.print(table.render(bars));

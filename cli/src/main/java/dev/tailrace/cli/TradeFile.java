@@ -82,6 +82,18 @@ final class TradeFile {
     @Option(names = "--skip-lines", paramLabel = "N", description = "Ignore the first N lines.")
     private int skipLines;
 
+    @Option(
+            names = "--rate",
+            paramLabel = "ROWS_PER_SECOND",
+            description = "Read no faster than this. Default: no limit.")
+    private @Nullable Long rate;
+
+    /** Null for standard input. */
+    @Nullable
+    Path namedFile() {
+        return isStandardInput() ? null : file;
+    }
+
     /** The file itself, or the system's name for standard input. */
     Path path(Console console) {
         return isStandardInput() ? console.inPath() : file;
@@ -96,6 +108,12 @@ final class TradeFile {
                 isStandardInput() ? Csv.sourceBuilder(console.in(), "standard input") : Csv.sourceBuilder(file);
         chooseColumns(source);
         describeFormat(source);
+        if (rate != null) {
+            if (rate < 1) {
+                throw new IllegalArgumentException("--rate is %d. Give 1 or more rows a second.".formatted(rate));
+            }
+            source.rowsPerSecond(rate);
+        }
         return source.rounding(RoundingMode.HALF_EVEN)
                 .notices(console::say)
                 .optionName(CsvSource.Option.SEPARATOR, "--separator")

@@ -52,6 +52,24 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyTheCheckpointModuleKnowsChronicleAndOnlyTheCommandKnowsThatModule() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.tailrace.checkpoint..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("net.openhft..")
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.tailrace.checkpoint..", "dev.tailrace.cli..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.tailrace.checkpoint..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void noLibraryOrInternalTypeIsInAPublicSignature() {
         List<String> leaks = new ArrayList<>();
         for (JavaClass type : PRODUCT.that(not(resideInAnyPackage("..internal..", "dev.tailrace.cli..")))) {

@@ -46,7 +46,10 @@ class LauncherTest {
         Run run = finish(start());
 
         assertThat(run.status()).isEqualTo(7);
-        assertThat(run.out()).startsWith("[-Xss1m][-Da=*][-cp]").endsWith("[dev.tailrace.cli.Main][two words]input");
+        assertThat(run.out())
+                .startsWith("[--add-opens=java.base/java.lang.reflect=ALL-UNNAMED]")
+                .contains("=allow][-Xss1m][-Da=*][-cp]")
+                .endsWith("[dev.tailrace.cli.Main][two words]input");
         assertThat(run.err()).contains("building");
     }
 

@@ -8,7 +8,7 @@ class MainTest {
     @Test
     void helpAndVersionGoToStandardOutput() {
         assertThat(Run.of("--version").out()).matches("tailrace \\d+\\.\\d+\\.\\d+.*\\R");
-        assertThat(Run.of("--help").out()).contains("demo", "bars");
+        assertThat(Run.of("--help").out()).contains("demo", "bars", "inspect");
         assertThat(Run.of("bars --help").out()).contains("--window", "--date-order");
     }
 
@@ -27,6 +27,16 @@ class MainTest {
         assertThat(run.status()).isZero();
         assertThat(run.out().lines().filter(line -> line.contains(" 2026-01-05 14:30:0")))
                 .hasSize(8);
-        assertThat(run.out()).containsSubsequence("vwap", "throughput", "bytes per row", "p50", "p99.99", "max");
+        assertThat(run.out())
+                .containsSubsequence(
+                        "journal is off",
+                        "vwap",
+                        "checkpoints of",
+                        "paused",
+                        "throughput",
+                        "bytes per row",
+                        "p50",
+                        "p99.99",
+                        "max");
     }
 }
