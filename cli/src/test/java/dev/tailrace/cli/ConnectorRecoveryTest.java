@@ -1,5 +1,10 @@
 package dev.tailrace.cli;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import dev.tailrace.core.io.SourceContext;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -42,34 +47,36 @@ class ConnectorRecoveryTest {
                         .sink("out", Csv.sink(whole))
                         .build());
         Checkpoints onDemand = Checkpoints.in(folder.resolve("state")).onDemandOnly();
-        Supplier<JobOptions.Builder> options = () -> JobOptions.builder()
+        Function<AtomicBoolean, JobOptions> options = paused -> JobOptions.builder()
                 .inline()
-                .source("in", kind.equals("feed") ? feed() : Csv.source(whole))
+                .source("in", new Pausable(kind.equals("feed") ? feed() : Csv.source(whole), paused))
                 .sink("out", Csv.sink(resumed))
-                .checkpoints(journal ? onDemand.keepJournal(Duration.ofHours(1)) : onDemand.withoutJournal());
+                .checkpoints(journal ? onDemand.keepJournal(Duration.ofHours(1)) : onDemand.withoutJournal())
+                .build();
 
         for (long checkpointAt : List.of(3_000L, 9_000L, 15_000L)) {
-            long[] reached = {0};
-            boolean[] armed = {false};
+            AtomicLong reached = new AtomicLong();
+            AtomicBoolean paused = new AtomicBoolean();
             Pipeline pipeline = pipeline((row, context) -> {
-                reached[0] = context.sequence();
-                if (armed[0] && reached[0] > checkpointAt + 3_000) {
+                reached.set(context.sequence());
+                if (context.sequence() == checkpointAt + 3_000) {
                     throw new IllegalStateException("planted");
                 }
             });
             assertThatThrownBy(() -> {
-                        try (Job job = pipeline.start(options.get().build())) {
-                            while (reached[0] < checkpointAt) {
+                        try (Job job = pipeline.start(options.apply(paused))) {
+                            while (reached.get() < checkpointAt) {
                                 job.poll();
                             }
+                            paused.set(true);
                             job.checkpoint();
-                            armed[0] = true;
+                            paused.set(false);
                             job.finish();
                         }
                     })
                     .hasMessageContaining("planted");
         }
-        JobMetrics last = pipeline().run(options.get().build());
+        JobMetrics last = pipeline().run(options.apply(new AtomicBoolean()));
 
         assertThat(last.operator("in").rowsOut()).isBetween(1L, TRADES - 15_000L);
         assertThat(Files.readAllLines(resumed)).hasSize(TRADES + 1);
@@ -94,6 +101,29 @@ class ConnectorRecoveryTest {
                 .build();
 
         assertThatThrownBy(() -> pipeline().run(changed)).hasMessageContaining("its header is not the one");
+    }
+
+    /** An inline job goes on reading while it waits for a checkpoint. */
+    private record Pausable(Source source, AtomicBoolean paused) implements Source {
+        @Override
+        public boolean bounded() {
+            return true;
+        }
+
+        @Override
+        public void open(SourceContext context) throws Exception {
+            source.open(context);
+        }
+
+        @Override
+        public Source.Progress poll(SourceContext context) throws Exception {
+            return paused.get() ? Source.Progress.NOTHING : source.poll(context);
+        }
+
+        @Override
+        public void close() throws Exception {
+            source.close();
+        }
     }
 
     private static Source feed() {

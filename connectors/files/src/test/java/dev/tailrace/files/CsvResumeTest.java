@@ -91,7 +91,7 @@ class CsvResumeTest {
     void aPacedSourceGivesOnlyTheRowsThatAreDue() {
         Reading paced = read(
                 () -> Reading.stream("name;ts;qty\n" + "A;1700000000;1\n".repeat(10))
-                        .rowsPerSecond(50),
+                        .rowsPerSecond(25),
                 null);
 
         assertThat(paced.rows).hasSize(10);
