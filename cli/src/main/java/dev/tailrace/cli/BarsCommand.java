@@ -158,7 +158,8 @@ final class BarsCommand implements Callable<Integer> {
 
         JobOptions.Builder options = JobOptions.builder()
                 .source(INPUT, source)
-.sink("bars", sink).sink("count", given)
+                .sink("bars", sink)
+                .sink("count", given)
                 .maxRowBytes(maxRowBytes)
                 .divertBadRecords(bad);
         Progress progress = new Progress(console, source::bytesRead, isLive() ? 0 : Files.size(input.path(console)));
@@ -189,7 +190,7 @@ final class BarsCommand implements Callable<Integer> {
 
     private Job resume(Pipeline pipeline, JobOptions.Builder options, CsvSource source) throws IOException {
         options.checkpoints(resuming.checkpoints(input.path(console), requireNonNull(spec)));
-        stop.arm();
+        stop.arm(() -> {});
         Job job = stop.watch(pipeline.start(options.build()));
         // A source that had reached its end is not opened again.
         String message = source.bytesRead() > 0

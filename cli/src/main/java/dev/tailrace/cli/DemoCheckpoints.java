@@ -20,8 +20,9 @@ final class DemoCheckpoints implements Closeable {
     private final Path folder;
     private long longestPauseNanos;
 
-    DemoCheckpoints() throws IOException {
+    DemoCheckpoints(StopSignal stop) throws IOException {
         folder = Files.createTempDirectory("tailrace-demo-");
+        stop.arm(this);
     }
 
     /** With no journal, which at full speed would take gigabytes. */

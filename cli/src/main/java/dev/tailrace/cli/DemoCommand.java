@@ -48,8 +48,6 @@ final class DemoCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         checkRange("--seconds", seconds, PacedRun.WARM_UP_SECONDS + 1, 3600);
         checkRange("--rate", rate, 100, 10_000_000);
-        // Stopping cleanly is what removes the checkpoints.
-        stop.arm();
         try {
             demonstrate();
         } catch (IllegalStateException e) {

@@ -27,7 +27,7 @@ final class FullSpeedRun {
 
     /** Runs half as many trades first, unmeasured, for the compiler's sake. */
     Result run(long trades, StopSignal stop) throws IOException {
-        try (DemoCheckpoints checkpoints = new DemoCheckpoints();
+        try (DemoCheckpoints checkpoints = new DemoCheckpoints(stop);
                 Job job = stop.watch(DemoPipeline.start(
                         (trade, context) -> {},
                         (bar, context) -> {},

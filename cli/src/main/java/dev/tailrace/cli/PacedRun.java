@@ -46,7 +46,7 @@ final class PacedRun {
     }
 
     Result run(Console console, StopSignal stop) throws IOException, InterruptedException {
-        try (DemoCheckpoints checkpoints = new DemoCheckpoints();
+        try (DemoCheckpoints checkpoints = new DemoCheckpoints(stop);
                 Job job = stop.watch(DemoPipeline.start(
                         this::time,
                         (bar, context) -> closedBars.put(bar.copy()),

@@ -2,13 +2,18 @@ package dev.tailrace.cli;
 
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobFailedException;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns Ctrl-C and SIGTERM into a clean stop: it closes the job, and holds the JVM until the command has had its say.
- * Until it is armed, a signal ends the process at once.
+ *
+ * <p>Chronicle cannot start in a JVM that is shutting down. So until a job has written a checkpoint, a signal ends the
+ * process at once, as a kill would.
  */
 final class StopSignal implements AutoCloseable {
     /** Longer than a job takes to close before it is cancelled. */
@@ -17,10 +22,13 @@ final class StopSignal implements AutoCloseable {
     private final Thread hook = new Thread(this::stop, "tailrace-stop");
     private final CountDownLatch commandEnded = new CountDownLatch(1);
     private boolean armed;
+    private volatile Closeable cleanUp = () -> {};
     private volatile boolean received;
     private volatile @Nullable Job job;
 
-    void arm() {
+    /** @param cleanUp what to do in place of a clean stop, when there can be none */
+    void arm(Closeable cleanUp) {
+        this.cleanUp = cleanUp;
         if (!armed) {
             Runtime.getRuntime().addShutdownHook(hook);
             armed = true;
@@ -53,12 +61,18 @@ final class StopSignal implements AutoCloseable {
     }
 
     private void stop() {
-        received = true;
         Job running = job;
-        try {
-            if (running != null) {
-                running.close();
+        if (running == null || running.metrics().checkpoints().completed() == 0) {
+            try {
+                cleanUp.close();
+            } catch (IOException | UncheckedIOException e) {
+                // The job is still writing there, and the process has no time to try again.
             }
+            return;
+        }
+        received = true;
+        try {
+            running.close();
         } catch (JobFailedException e) {
             // The command is waiting for the same job, and reports it.
         }

@@ -1,16 +1,12 @@
 package dev.tailrace.cli;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Function;
-import dev.tailrace.core.io.SourceContext;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.checkpoint.Checkpoints;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
+import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
@@ -23,7 +19,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -192,7 +192,7 @@ class ResumingTest {
         Run damaged = Run.of("inspect", state);
 
         assertThat(sound.status()).isZero();
-        assertThat(sound.out()).contains("checkpoint 1", "journal: none");
+        assertThat(sound.out()).contains("clean stop", "journal: none");
         assertThat(damaged.status()).isEqualTo(1);
         assertThat(damaged.out()).contains("DAMAGED");
         assertThat(timesOfChange()).isEqualTo(before);
