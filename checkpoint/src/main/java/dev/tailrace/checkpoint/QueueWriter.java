@@ -9,6 +9,7 @@ import java.io.RandomAccessFile;
 import java.util.Objects;
 import net.openhft.chronicle.bytes.Bytes;
 import net.openhft.chronicle.bytes.MappedBytes;
+import net.openhft.chronicle.bytes.SyncMode;
 import net.openhft.chronicle.queue.ExcerptAppender;
 import net.openhft.chronicle.queue.RollCycles;
 import net.openhft.chronicle.queue.impl.single.SingleChronicleQueue;
@@ -77,6 +78,7 @@ final class QueueWriter implements LogWriter {
                     .rollCycle(RollCycles.FAST_DAILY)
                     .timeProvider(() -> 0L)
                     .blockSize(BLOCK_BYTES)
+                    .syncMode(SyncMode.NONE)
                     .checkInterrupts(false)
                     .build();
             return new QueueWriter(files, queue);
