@@ -24,6 +24,8 @@ final class QueueReader implements LogReader {
     private static final int NOT_READY = 1 << 31;
     private static final int META_DATA = 1 << 30;
     private static final int WRITE_POSITION_AT = 64;
+    /** No excerpt starts this early. Chronicle points the write position here before its header is ready. */
+    private static final int INDEX_BYTES = 64 << 10;
 
     private final QueueFiles files;
     private final String name;
@@ -79,7 +81,7 @@ final class QueueReader implements LogReader {
             if (file.showAfresh(0, WRITE_POSITION_AT + 8) && isReady(file.intAt(0))) {
                 return true;
             }
-            mayLackIt &= !file.show(0, WRITE_POSITION_AT + 8, 0) || file.longAt(WRITE_POSITION_AT) == 0;
+            mayLackIt &= !file.show(0, WRITE_POSITION_AT + 8, 0) || file.longAt(WRITE_POSITION_AT) < INDEX_BYTES;
         } catch (FileNotFoundException e) {
             if (!mayLackIt || (Files.exists(files.data()) && !Files.isReadable(files.data()))) {
                 throw new DamagedLogException("%s cannot be opened: %s".formatted(name, e.getMessage()), e);

@@ -156,12 +156,24 @@ class ChronicleStorageTest {
         Files.write(storage.files("zeros").data(), new byte[4096]);
         Files.write(storage.files("not-ready").data(), Arrays.copyOf(new byte[] {0, 0, 0, -128}, 4096));
         storage.create("whole").close();
+        storage.create("indexed").close();
+        Damage.zero(storage.files("indexed").data(), 0, 4);
 
-        assertThat(storage.list()).hasSize(6);
+        assertThat(storage.list()).hasSize(7);
         for (String name : storage.list()) {
             storage.force(name);
             assertThat(read(name)).as(name).isEmpty();
         }
+    }
+
+    @Test
+    void aLostFirstHeaderIsDamageEvenInALogThatWasNeverForced() throws IOException {
+        try (LogWriter log = storage.create("log")) {
+            log.append(new byte[8], 8);
+        }
+        Damage.zero(data(), 0, 4);
+
+        assertThatThrownBy(() -> read("log")).isInstanceOf(DamagedLogException.class);
     }
 
     @Test
