@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;
-import org.agrona.collections.IntArrayList;
+import org.agrona.collections.IntArrayQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +32,12 @@ final class PageTable {
     private int nextBarrier = 1;
     private int spillable;
     private int hand;
-    // Given up while the snapshot needed them.
+    // Given up while a snapshot needed them, oldest first. A barrier only notes how many have become free, since moving
+    // thousands of pages to the pool would be most of its pause.
     private final ArrayDeque<long[]> retiredPages = new ArrayDeque<>();
-    private final IntArrayList retiredSlots = new IntArrayList();
+    private final IntArrayQueue retiredSlots = new IntArrayQueue();
+    private int freedPages;
+    private int freedSlots;
 
     PageTable(PagePool pool) {
         this.pool = pool;
@@ -58,7 +61,7 @@ final class PageTable {
             grow();
         }
         count = Math.max(count, number + 1);
-        long[] page = words <= PAGE_WORDS ? pool.take() : new long[words];
+        long[] page = words <= PAGE_WORDS ? take() : new long[words];
         setResident(number, page);
         changedBefore[number] = nextBarrier;
         writable[number] = page;
@@ -73,7 +76,7 @@ final class PageTable {
 
     /** Takes the snapshot of a barrier, of the pages that changed after barrier {@code since}. The last must be released. */
     void freeze(int barrier, int since) {
-        recycle();
+        noteAllFreed();
         if (snapshot.slots.length < count) {
             snapshot.resident = new long[resident.length][];
             snapshot.slots = new int[resident.length];
@@ -98,7 +101,13 @@ final class PageTable {
     /** Moves a page that has not been used for a whole turn of the hand to disk. Returns false if there is none. */
     boolean spillOne() {
         if (snapshot.isReleased()) {
-            recycle();
+            noteAllFreed();
+        }
+        for (; freedSlots > 0; freedSlots--) {
+            spillFile().free(retiredSlots.pollInt());
+        }
+        for (; freedPages > 0; freedPages--) {
+            pool.give(retiredPages.remove());
         }
         while (spillable > 0) {
             hand = hand + 1 < count ? hand + 1 : 0;
@@ -121,7 +130,7 @@ final class PageTable {
             slots[number] = spillFile().write(page);
         }
         if (isPinned(number, page)) {
-            retiredPages.push(page);
+            retiredPages.add(page);
         } else {
             pool.give(page);
         }
@@ -131,7 +140,7 @@ final class PageTable {
     private long[] faultOnRead(int number) {
         long[] page = resident[number];
         if (page == null) {
-            page = pool.take();
+            page = take();
             spillFile().read(slots[number], page);
             setResident(number, page);
         }
@@ -142,9 +151,11 @@ final class PageTable {
     private long[] faultOnWrite(int number) {
         long[] page = read(number);
         if (isPinned(number, page)) {
-            long[] copy = page.length == PAGE_WORDS ? pool.take() : new long[page.length];
+            long[] copy = page.length == PAGE_WORDS ? take() : new long[page.length];
             System.arraycopy(page, 0, copy, 0, Snapshot.wordsInUse(page));
-            retiredPages.push(page);
+            if (page.length == PAGE_WORDS) {
+                retiredPages.add(page);
+            }
             page = copy;
             setResident(number, page);
         }
@@ -181,13 +192,17 @@ final class PageTable {
         }
     }
 
-    private void recycle() {
-        while (!retiredPages.isEmpty()) {
-            pool.give(retiredPages.pop());
+    private void noteAllFreed() {
+        freedPages = retiredPages.size();
+        freedSlots = retiredSlots.size();
+    }
+
+    private long[] take() {
+        if (freedPages == 0) {
+            return pool.take();
         }
-        while (!retiredSlots.isEmpty()) {
-            spillFile().free(retiredSlots.removeAt(retiredSlots.size() - 1));
-        }
+        freedPages--;
+        return retiredPages.remove();
     }
 
     private SpillFile spillFile() {
