@@ -54,7 +54,9 @@ final class QueueReader implements LogReader {
                 position = written + 4;
                 return 0;
             }
-            if (!isReady(header) || length > LogWriter.MAX_BYTES) {
+            // The write position is the start of an excerpt, so a length that leaps it is wrong.
+            boolean leaps = position < written && position + 4 + length > written;
+            if (!isReady(header) || length > LogWriter.MAX_BYTES || leaps) {
                 throw new DamagedLogException("%s has a broken excerpt header at byte %d".formatted(name, position));
             }
             long body = position + 4;

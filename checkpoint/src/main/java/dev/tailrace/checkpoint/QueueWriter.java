@@ -118,7 +118,8 @@ final class QueueWriter implements LogWriter {
         if (closed) {
             return;
         }
-        file.getChannel().force(true);
+        // Not through the channel, which an interrupt of an inline job's owner would close.
+        file.getFD().sync();
         if (!named) {
             files.forceNames();
             named = true;

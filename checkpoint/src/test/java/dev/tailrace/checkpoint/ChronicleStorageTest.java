@@ -114,6 +114,14 @@ class ChronicleStorageTest {
     }
 
     @Test
+    void aLengthThatLeapsTheLaterExcerptsIsDamage() throws IOException {
+        write("log", "first", "second", "third");
+        Damage.flip(data(), Damage.find(data(), "second") - 3);
+
+        assertThatThrownBy(() -> read("log")).isInstanceOf(DamagedLogException.class);
+    }
+
+    @Test
     void aCutFileIsDamageWhereverItIsCut() throws IOException {
         write("log", "first", "second", "third");
         long second = Damage.find(data(), "second");
