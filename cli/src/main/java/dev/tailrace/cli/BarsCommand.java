@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +115,7 @@ final class BarsCommand implements Callable<Integer> {
         } catch (IllegalArgumentException e) {
             throw new ParameterException(requireNonNull(spec).commandLine(), e.getMessage(), e);
         }
-        if (out == null || out.toString().equals("-")) {
+        if (out == null || isStandardOutput(out)) {
             boolean table = out == null && console.outIsTerminal();
             return run(
                     source,
@@ -135,6 +136,11 @@ final class BarsCommand implements Callable<Integer> {
             }
             return status;
         }
+    }
+
+    /** Opening /dev/stdout anew would truncate a file that the shell has opened for appending. */
+    private static boolean isStandardOutput(Path file) {
+        return List.of("-", "/dev/stdout", "/dev/fd/1").contains(file.toString());
     }
 
     private int run(CsvSource source, Sink sink) throws IOException {
@@ -216,7 +222,7 @@ final class BarsCommand implements Callable<Integer> {
             throw new IllegalArgumentException(
                     "--max-row-bytes is %d. Give a value from 64 to %d.".formatted(maxRowBytes, MOST_ROW_BYTES));
         }
-        Path file = out != null && !out.toString().equals("-") ? out : null;
+        Path file = out != null && !isStandardOutput(out) ? out : null;
         if (file != null) {
             checkWritable(file);
         }

@@ -56,6 +56,12 @@ class BarsCommandTest {
                 """, ""));
     }
 
+    @Test
+    void standardOutputByNameIsNotOpenedAnew() throws IOException {
+        assertThat(Run.of("bars", file(TRADES), "--window 1m --out /dev/stdout"))
+                .isEqualTo(Run.of("bars", file(TRADES), "--window 1m"));
+    }
+
     @Property(tries = 10, seed = "1")
     void aFileInAnyOrderGivesTheBarsOfAPlainComputation(@ForAll long seed) throws IOException {
         List<Trade> trades = randomTrades(new Random(seed));
