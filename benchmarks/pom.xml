@@ -13,10 +13,23 @@
   <artifactId>tailrace-benchmarks</artifactId>
   <description>Throughput, latency and JMH benchmarks.</description>
 
+  <properties>
+    <argLine>${chronicle.flags}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-operators</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

@@ -1,13 +1,21 @@
 package dev.tailrace.benchmarks;
 
+import static java.time.Duration.ofSeconds;
+
+import dev.tailrace.checkpoint.Checkpoints;
 import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** The ways to run a workload. */
 enum Engine {
     INLINE("tailrace-inline"),
-    RING("tailrace-ring");
+    RING("tailrace-ring"),
+    /** A checkpoint every second, and no journal. */
+    CHECKPOINTED("tailrace-inline-checkpointed"),
+    /** The journal too, and every result goes to a Chronicle queue before it is counted. */
+    DURABLE("tailrace-inline-durable");
 
     final String label;
 
@@ -23,8 +31,18 @@ enum Engine {
     }
 
     /** The ring has the size and the idle strategy of the hand-written floor's. */
-    JobOptions.Builder options() {
+    JobOptions.Builder options(Path folder) {
         JobOptions.Builder options = JobOptions.builder();
-        return this == RING ? options.ringSlots(16_384).idling(Idling.SPIN) : options.inline();
+        return switch (this) {
+            case INLINE -> options.inline();
+            case RING -> options.ringSlots(16_384).idling(Idling.SPIN);
+            case CHECKPOINTED ->
+                options.inline().checkpoints(everySecond(folder).withoutJournal());
+            case DURABLE -> options.inline().checkpoints(everySecond(folder));
+        };
+    }
+
+    private static Checkpoints everySecond(Path folder) {
+        return Checkpoints.in(folder.resolve("state")).every(ofSeconds(1));
     }
 }

@@ -1,6 +1,8 @@
 package dev.tailrace.benchmarks;
 
+import java.util.Arrays;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
 
 /** The deterministic trade generator, and the send schedule of the paced workload. Read by one thread. */
@@ -64,6 +66,10 @@ final class Feed {
             startNanos = now;
         }
         return now - intendedNanos(row) >= 0;
+    }
+
+    List<String> symbols() {
+        return Arrays.asList(symbols);
     }
 
     long intendedNanos(long row) {

@@ -1,32 +1,47 @@
 package dev.tailrace.benchmarks;
 
 import java.util.Arrays;
+import java.util.function.Supplier;
 
-/** {@code Main ENGINE WORKLOAD [ROWS]}: one trial, one line of JSON. */
+/** Runs one trial and prints one line of JSON. */
 public final class Main {
+    private static final int CHECKPOINTS = 20;
+
     private Main() {}
 
     public static void main(String[] args) {
-        Engine engine;
-        Trial trial;
+        Supplier<String> trial;
         try {
-            if (args.length < 2 || args.length > 3) {
-                throw new IllegalArgumentException("Give an engine and a workload.");
-            }
-            engine = Engine.named(args[0]);
-            Workload workload = Workload.named(args[1]);
-            trial = new Trial(workload, args.length > 2 ? Long.parseLong(args[2]) : workload.defaultRows);
+            trial = parse(args);
         } catch (IllegalArgumentException e) {
             System.err.printf(
-                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
+                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run barrier KEYS | run spill KEYS | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
                     e.getMessage(),
                     Arrays.stream(Engine.values()).map(each -> each.label).toList(),
                     Arrays.stream(Workload.values()).map(each -> each.label).toList());
             System.exit(2);
             return;
         }
-        OtherPipelines.run(engine);
-        System.gc(); // Moves the symbols out of the young generation.
-        System.out.println(trial.run(engine));
+        System.out.println(trial.get());
+    }
+
+    private static Supplier<String> parse(String[] args) {
+        if (args.length < 2 || args.length > 3) {
+            throw new IllegalArgumentException("Give an engine and a workload.");
+        }
+        if (args[0].equals("barrier")) {
+            return new BarrierTrial(Integer.parseInt(args[1]), CHECKPOINTS)::run;
+        }
+        if (args[0].equals("spill")) {
+            return new SpillTrial(Integer.parseInt(args[1]))::run;
+        }
+        Engine engine = Engine.named(args[0]);
+        Workload workload = Workload.named(args[1]);
+        Trial trial = new Trial(workload, args.length > 2 ? Long.parseLong(args[2]) : workload.defaultRows);
+        return () -> {
+            OtherPipelines.run(engine);
+            System.gc(); // Moves the symbols out of the young generation.
+            return trial.run(engine);
+        };
     }
 }

@@ -71,7 +71,8 @@ final class OtherPipelines {
         String[] devices = IntStream.range(0, 97)
                 .mapToObj(i -> (i % 3 == 0 ? "thermometer-" : "t") + i)
                 .toArray(String[]::new);
-        try (Job job = pipeline.start(engine.options().build())) {
+        try (Scratch folder = Scratch.create();
+                Job job = pipeline.start(engine.options(folder.path()).build())) {
             Publisher readings = job.publisher("readings");
             RowBuilder row = readings.newRow();
             for (int i = 0; i < ROWS; i++) {

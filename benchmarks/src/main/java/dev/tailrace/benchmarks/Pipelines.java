@@ -27,6 +27,7 @@ import java.time.Duration;
 /** The workloads as a user would write them. Prices are decimals, and a tick is one unit of their last place. */
 final class Pipelines {
     static final int SCALE = 4;
+    static final String STORE = "store";
     static final Schema TRADE = Schema.builder()
             .timestamp("ts")
             .int64("id")
@@ -52,11 +53,14 @@ final class Pipelines {
                 .set(QTY, trade.qty);
     }
 
-    static Pipeline of(Workload workload, Results results) {
-        return workload == Workload.SIGNAL ? signal(results) : bars(ofMillis(workload.windowMs), results);
+    /** If {@code stored}, each result goes first to the output {@link #STORE}. */
+    static Pipeline of(Workload workload, Results results, boolean stored) {
+        return workload == Workload.SIGNAL
+                ? signal(results, stored)
+                : bars(ofMillis(workload.windowMs), results, stored);
     }
 
-    private static Pipeline bars(Duration window, Results results) {
+    static Pipeline bars(Duration window, Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("bars");
         RowStream bars = pipeline.input(
                         "trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
@@ -69,7 +73,11 @@ final class Pipelines {
                         last("price").as("close"),
                         sum("qty").as("volume"),
                         sum(col("price").times(col("qty"))).as("notional"),
-                        count().as("trades"));
+                        count().as("trades"))
+                .named("bars");
+        if (stored) {
+            bars.output(STORE);
+        }
         Schema bar = bars.schema();
         StringField symbol = bar.stringField("symbol");
         TimestampField end = bar.timestampField("window_end");
@@ -93,7 +101,7 @@ final class Pipelines {
         return pipeline;
     }
 
-    private static Pipeline signal(Results results) {
+    private static Pipeline signal(Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("signal");
         RowStream signals = pipeline.input("trades", TRADE)
                 .where(col("qty").gt(Workload.ODD_LOT))
@@ -101,6 +109,9 @@ final class Pipelines {
                 .aggregate(
                         last("id").as("id"),
                         vwap("price", "qty").rounded(SCALE, RoundingMode.FLOOR).as("vwap"));
+        if (stored) {
+            signals.output(STORE);
+        }
         StringField symbol = signals.schema().stringField("symbol");
         Int64Field id = signals.schema().int64Field("id");
         DecimalField vwap = signals.schema().decimalField("vwap");

@@ -5,8 +5,8 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 
-/** The clock and the whole JVM's allocation and collection counters at one moment. */
-record Snapshot(long nanos, long allocatedBytes, long collections, long collectionMs) {
+/** The clock, the whole JVM's allocation and collection counters, and the calling thread's allocation, at one moment. */
+record Snapshot(long nanos, long allocatedBytes, long ownThreadBytes, long collections, long collectionMs) {
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
 
@@ -17,6 +17,11 @@ record Snapshot(long nanos, long allocatedBytes, long collections, long collecti
             collections += collector.getCollectionCount();
             collectionMs += collector.getCollectionTime();
         }
-        return new Snapshot(System.nanoTime(), THREADS.getTotalThreadAllocatedBytes(), collections, collectionMs);
+        return new Snapshot(
+                System.nanoTime(),
+                THREADS.getTotalThreadAllocatedBytes(),
+                THREADS.getCurrentThreadAllocatedBytes(),
+                collections,
+                collectionMs);
     }
 }

@@ -1,9 +1,13 @@
 package dev.tailrace.benchmarks;
 
+import dev.tailrace.checkpoint.ChronicleQueues;
+import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
 import dev.tailrace.core.row.RowBuilder;
+import java.nio.file.Path;
 import java.util.Locale;
 import org.HdrHistogram.Histogram;
 
@@ -24,22 +28,31 @@ final class Trial {
 
     /** Returns the report, as one line of JSON. */
     String run(Engine engine) {
-        try (Job job = Pipelines.of(workload, results).start(engine.options().build())) {
+        try (Scratch folder = Scratch.create();
+                Job job = start(engine, folder.path())) {
             Publisher trades = job.publisher("trades");
             if (workload.paced()) {
                 publishOnSchedule(trades);
             } else if (engine == Engine.RING && BATCH > 1) {
                 publishInBatches(trades);
             } else {
-                publishEach(trades);
+                publishEach(feed, trades);
             }
             // A thread's allocations still count towards the JVM's total after it has ended.
             job.finish();
-            return report(engine, Snapshot.take());
+            return report(engine, Snapshot.take(), job.metrics().checkpoints());
         }
     }
 
-    private void publishEach(Publisher trades) {
+    private Job start(Engine engine, Path folder) {
+        JobOptions.Builder options = engine.options(folder);
+        if (engine == Engine.DURABLE) {
+            options.sink(Pipelines.STORE, ChronicleQueues.sink(folder.resolve("results")));
+        }
+        return Pipelines.of(workload, results, engine == Engine.DURABLE).start(options.build());
+    }
+
+    static void publishEach(Feed feed, Publisher trades) {
         RowBuilder row = trades.newRow();
         Trade trade = new Trade();
         for (long i = 0; i < feed.rows; i++) {
@@ -70,13 +83,21 @@ final class Trial {
         }
     }
 
-    private String report(Engine engine, Snapshot end) {
+    private String report(Engine engine, Snapshot end, CheckpointMetrics checkpoints) {
         Snapshot start = feed.endOfWarmUp();
         long measuredRows = feed.rows - feed.warmUpRows;
         double seconds = (end.nanos() - start.nanos()) / 1e9;
         String figures = workload.paced()
                 ? percentiles(results.latency())
                 : "\"rows_per_s\":" + Math.round(measuredRows / seconds);
+        if (checkpoints.completed() > 0) {
+            figures += String.format(
+                    Locale.ROOT,
+                    ",\"checkpoints\":%d,\"checkpoint_bytes\":%d,\"own_thread_bytes_per_row\":%.2f",
+                    checkpoints.completed(),
+                    checkpoints.bytesWritten(),
+                    (double) (end.ownThreadBytes() - start.ownThreadBytes()) / measuredRows);
+        }
         return String.format(
                 Locale.ROOT,
                 "{\"engine\":\"%s\",\"workload\":\"%s\",\"rows\":%d,\"measured_s\":%.3f,%s,"
@@ -94,7 +115,7 @@ final class Trial {
                 results.checksum());
     }
 
-    private static String percentiles(Histogram h) {
+    static String percentiles(Histogram h) {
         return String.format(
                 Locale.ROOT,
                 "\"p50_ns\":%d,\"p90_ns\":%d,\"p99_ns\":%d,\"p99_9_ns\":%d,\"p99_99_ns\":%d,\"max_ns\":%d",

@@ -2,10 +2,21 @@ package dev.tailrace.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class TrialTest {
+    @Test
+    void theBarrierTrialRestoresEveryKey() {
+        assertThat(new BarrierTrial(2_000, 1).run()).contains("\"keys\":2000,");
+    }
+
+    @Test
+    void theSpillTrialGivesTheSameResultsEitherWay() {
+        assertThat(new SpillTrial(10_000).run()).contains("\"same_results\":true");
+    }
+
     /** The checksums are those of the hand-written floor, which shares no code with the engine. */
     @ParameterizedTest
     @EnumSource(Engine.class)

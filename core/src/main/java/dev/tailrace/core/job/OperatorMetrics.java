@@ -1,6 +1,8 @@
 package dev.tailrace.core.job;
 
-/** The counters of one input, operator or output, summed over its parallel stages. Immutable. */
+/** The counters of one input, operator or output, summed over its parallel stages. Immutable.
+ *
+ * <p>Rows in and out count from the start of this run, its replay included. The rest go on from the checkpoint. */
 public interface OperatorMetrics {
     String name();
 
