@@ -18,10 +18,10 @@ public final class Inspection {
     private final List<Inspector.Checkpoint> checkpoints;
     private final Inspector.JournalState journal;
 
-    private Inspection(Path directory, Storage storage) throws IOException {
+    private Inspection(Path directory, Storage storage, boolean holdsCopies) throws IOException {
         this.directory = directory;
         this.checkpoints = Inspector.checkpoints(storage);
-        this.journal = Inspector.journal(storage);
+        this.journal = Inspector.journal(storage, !holdsCopies);
     }
 
     /**
@@ -40,7 +40,7 @@ public final class Inspection {
         try (Storage copies = new PlainStorage(directory);
                 Storage live = ChronicleStorage.forReading(directory)) {
             boolean holdsCopies = copies.list().stream().anyMatch(name -> name.matches("checkpoint-[0-9]+"));
-            return new Inspection(directory, holdsCopies ? copies : live);
+            return new Inspection(directory, holdsCopies ? copies : live, holdsCopies);
         } catch (IOException e) {
             throw new UncheckedIOException("Cannot read %s: %s".formatted(directory, Control.describe(e)), e);
         }

@@ -3,6 +3,7 @@ package dev.tailrace.checkpoint;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.storage.DamagedLogException;
 import dev.tailrace.core.internal.storage.RecordReader;
+import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
@@ -40,6 +41,7 @@ final class OutputReader implements Closeable {
     private final List<Segment> open = new ArrayList<>();
 
     private final long lastListed;
+    private final long firstOpened;
     private long nextToOpen;
     private File nextDirectory;
     private boolean complete;
@@ -47,6 +49,9 @@ final class OutputReader implements Closeable {
     private boolean placed;
     private long epoch;
     private long sequence;
+    /** Of the last result to pass over, if it is to be checked; otherwise 0. */
+    private long expectedHash;
+
     private boolean updating;
     private boolean ended;
 
@@ -57,7 +62,9 @@ final class OutputReader implements Closeable {
         this.row = Rows.blank(schema);
         List<Long> segments = OutputLog.segments(storage);
         lastListed = Math.max(firstSegment, segments.isEmpty() ? 0 : segments.get(segments.size() - 1));
-        nextToOpen = firstSegment > 0 ? firstSegment : segments.isEmpty() ? 1 : segments.get(0);
+        // The first may have been deleted once it was read; the start of the next shows whether anything is missed.
+        nextToOpen = Math.max(firstSegment, segments.isEmpty() ? 1 : segments.get(0));
+        firstOpened = nextToOpen;
         nextDirectory = directory(nextToOpen);
     }
 
@@ -66,6 +73,16 @@ final class OutputReader implements Closeable {
         placed = true;
         epoch = lastEpoch;
         sequence = lastSequence;
+    }
+
+    /** Makes sure, in passing, that the result given to {@link #skipUpTo} is the one that had this {@link #hash()}. */
+    void expect(long hash) {
+        expectedHash = hash;
+    }
+
+    /** Of the current result. Never 0. */
+    long hash() {
+        return Hashes.of(Words.array(row), Words.base(row), Words.length(row)) | 1;
     }
 
     /** Moves to the next result. Returns false if there is none for now, or {@linkplain #hasEnded ever}. */
@@ -167,16 +184,37 @@ final class OutputReader implements Closeable {
         }
         ended = record.type() == OutputLog.END;
         if (itsEpoch < epoch || (itsEpoch == epoch && itsSequence <= sequence)) {
+            checkSameLog(record, itsEpoch == epoch && itsSequence == sequence);
             return false;
+        }
+        if (record.type() == OutputLog.START && segment.number == firstOpened) {
+            throw new IOException(
+                    "%s now starts after result %d of epoch %d, and results after %d of epoch %d are wanted. Put its older segments back."
+                            .formatted(storage, itsSequence, itsEpoch, sequence, epoch));
         }
         if (record.type() != OutputLog.ROW || itsSequence != (itsEpoch == epoch ? sequence + 1 : 1)) {
             throw damaged(segment);
         }
+        expectedHash = 0;
         epoch = itsEpoch;
         sequence = itsSequence;
         Words.point(row, record.words(), 1, record.length() - 1);
         Words.setKindCode(row, OutputLog.flags(tag));
         return true;
+    }
+
+    /** The numbers of a log that was started afresh would pass for those that have been read. */
+    private void checkSameLog(RecordReader record, boolean isLastRead) throws IOException {
+        boolean differs = ended && !isLastRead;
+        if (isLastRead && record.type() == OutputLog.ROW) {
+            Words.point(row, record.words(), 1, record.length() - 1);
+            differs = hash() != expectedHash;
+        }
+        if (differs && expectedHash != 0) {
+            throw new IOException(
+                    "%s is not the log that was read up to result %d of epoch %d. Put that back, or start this job afresh."
+                            .formatted(storage, sequence, epoch));
+        }
     }
 
     private void checkSchema(String stored) throws IOException {

@@ -17,11 +17,17 @@ import org.jspecify.annotations.Nullable;
 /** The source of {@link ChronicleQueues#source}. */
 final class QueueSource implements Source {
     private static final int ROWS_PER_POLL = 256;
-    private static final Schema POSITION =
-            Schema.builder().int64("segment").int64("epoch").int64("sequence").build();
+    private static final Schema POSITION = Schema.builder()
+            .int64("segment")
+            .int64("epoch")
+            .int64("sequence")
+            .int64("hash")
+            .build();
     private static final Int64Field SEGMENT = POSITION.int64Field("segment");
     private static final Int64Field EPOCH = POSITION.int64Field("epoch");
     private static final Int64Field SEQUENCE = POSITION.int64Field("sequence");
+
+    private static final Int64Field HASH = POSITION.int64Field("hash");
 
     private final Path directory;
     private @Nullable OutputReader reader;
@@ -41,6 +47,7 @@ final class QueueSource implements Source {
         reader = new OutputReader(ChronicleStorage.forReading(directory), context.schema(), saved.get(SEGMENT));
         if (saved.get(SEGMENT) > 0) {
             reader.skipUpTo(saved.get(EPOCH), saved.get(SEQUENCE));
+            reader.expect(saved.get(HASH));
         }
     }
 
@@ -51,14 +58,14 @@ final class QueueSource implements Source {
         for (; count < ROWS_PER_POLL && log.next(); count++) {
             checkAppendOnly(log);
             context.emit(copy(log.row(), context.newRow()));
-        }
-        checkAppendOnly(log);
-        if (count > 0) {
+            // Here, since looking for a further result may overwrite this one.
             requireNonNull(position)
                     .set(SEGMENT, log.segment())
                     .set(EPOCH, log.epoch())
-                    .set(SEQUENCE, log.sequence());
+                    .set(SEQUENCE, log.sequence())
+                    .set(HASH, log.hash());
         }
+        checkAppendOnly(log);
         if (log.hasEnded()) {
             return Progress.ENDED;
         }

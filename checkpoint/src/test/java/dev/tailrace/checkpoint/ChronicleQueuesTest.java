@@ -51,6 +51,29 @@ class ChronicleQueuesTest {
     }
 
     @Test
+    void aReaderRefusesALogThatWasStartedAfreshAndAcceptsOneThatWasTrimmed() throws IOException {
+        writePlainly(0, 5);
+        try (Job second = startSecond()) {
+            while (second.metrics().operators().get(0).rowsIn() < 5) {
+                assertThat(second.isDone()).isFalse();
+            }
+        }
+        writePlainly(5, 7);
+        Directories.delete(segment(1).getParent());
+        try (Job second = startSecond()) {
+            while (second.metrics().operators().get(0).rowsIn() < 2) {
+                assertThat(second.isDone()).isFalse();
+            }
+        }
+        assertThat(Trades.recorded(folder.resolve("second"), Trades.SCHEMA)).isEqualTo(Trades.texts(0, 7));
+
+        Directories.delete(segment(2).getParent());
+        writePlainly(100, 105);
+        writePlainly(105, 110);
+        assertThatThrownBy(() -> startSecond().await()).hasMessageContaining("is not the log that was read");
+    }
+
+    @Test
     void nullsAndRowsLargerThanAnExcerptComeBackWhole() {
         Schema schema = Schema.builder()
                 .string("text")

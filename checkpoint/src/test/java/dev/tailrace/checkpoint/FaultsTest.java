@@ -71,6 +71,14 @@ class FaultsTest {
     }
 
     @Test
+    void anInspectionNoticesAMissingJournal() throws IOException {
+        loseTheLastCheckpoint();
+        Directories.delete(journal().getParent());
+
+        assertThat(Inspection.of(state()).toString()).contains("DAMAGED: journal-0000000001", "is missing");
+    }
+
+    @Test
     void damageInTheMiddleOfTheJournalIsRefused() throws IOException {
         loseTheLastCheckpoint();
         Damage.flip(journal(), Damage.find(journal(), "A-LONG-SYMBOL-33"));

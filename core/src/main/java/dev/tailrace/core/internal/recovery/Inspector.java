@@ -2,6 +2,7 @@ package dev.tailrace.core.internal.recovery;
 
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.storage.DamagedLogException;
 import dev.tailrace.core.internal.storage.Storage;
 import java.io.IOException;
 import java.time.Instant;
@@ -58,7 +59,8 @@ public final class Inspector {
         return found;
     }
 
-    public static JournalState journal(Storage storage) throws IOException {
+    /** A folder of copies has no journal, so there {@code expected} is false. */
+    public static JournalState journal(Storage storage, boolean expected) throws IOException {
         int segments = Logs.JOURNAL.in(storage).size();
         long first = 0;
         long rows = 0;
@@ -69,6 +71,8 @@ public final class Inspector {
                     first = first == 0 ? journal.entry() : first;
                     rows += Frames.type(journal.frame()[0]) == Frames.ROW ? 1 : 0;
                 }
+                DiversionLog.read(storage, 0);
+                damage = expected ? missingSegment(storage) : null;
             } catch (IOException e) {
                 damage = Control.describe(e);
             }
@@ -87,6 +91,21 @@ public final class Inspector {
                                             diverted == 0 ? "" : ", " + diverted + " diverted"),
                     damage);
         }
+    }
+
+    private static @Nullable String missingSegment(Storage storage) throws IOException {
+        for (long id : Logs.CHECKPOINT.in(storage).descendingSet()) {
+            try {
+                long segment = CheckpointReader.manifest(storage, id).segment();
+                return segment == Manifest.NO_JOURNAL
+                                || Logs.JOURNAL.in(storage).contains(segment)
+                        ? null
+                        : "%s, which checkpoint %d goes on in, is missing".formatted(Logs.JOURNAL.name(segment), id);
+            } catch (DamagedLogException e) {
+                // That is reported with the checkpoint, and a start would take the one before.
+            }
+        }
+        return null;
     }
 
     private static Checkpoint judge(

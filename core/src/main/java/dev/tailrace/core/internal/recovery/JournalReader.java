@@ -38,6 +38,8 @@ final class JournalReader implements Closeable {
     private long entry;
     private int damagedAtLastEntry;
     private boolean torn;
+    /** Whether the current segment is known to get no more entries. */
+    private boolean complete;
 
     /** Reads the entries after {@code lastEntry}, from {@code firstSegment} on. */
     JournalReader(Storage storage, long firstSegment, long lastEntry) throws IOException {
@@ -59,11 +61,19 @@ final class JournalReader implements Closeable {
                 inputs.clear();
                 lanes.clear();
             }
-            if (!records.next()) {
+            if (records.next()) {
+                if (take(records)) {
+                    return true;
+                }
+            } else if (!complete && laterHasStarted()) {
+                complete = true; // A job that is running may have added to it since, so it is read once more.
+            } else {
                 torn |= records.damaged() > damagedAtLastEntry;
                 close();
-            } else if (take(records)) {
-                return true;
+                if (!complete) {
+                    segments.clear();
+                }
+                complete = false;
             }
         }
     }
@@ -102,6 +112,19 @@ final class JournalReader implements Closeable {
         if (open != null) {
             open.close();
         }
+    }
+
+    private boolean laterHasStarted() throws IOException {
+        for (long later : segments) {
+            try (RecordReader in = Logs.JOURNAL.read(storage, later)) {
+                if (in.next() || in.damaged() > 0) {
+                    return true;
+                }
+            } catch (DamagedLogException e) {
+                return true; // It is reported when its turn comes.
+            }
+        }
+        return false;
     }
 
     /** Returns whether the record is the next entry. */
