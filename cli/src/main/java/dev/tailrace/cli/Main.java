@@ -89,7 +89,8 @@ public final class Main {
                 message = LastResort.OUT_OF_MEMORY;
             }
         }
-        console.say(message);
+        // The library's way past a refusal is not an option of the command.
+        console.say(message.replace("go on with acceptNewEpoch()", "delete the checkpoint directory to start afresh"));
         if (verbose) {
             StringWriter trace = new StringWriter();
             failure.printStackTrace(new PrintWriter(trace));

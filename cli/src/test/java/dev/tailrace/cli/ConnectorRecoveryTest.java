@@ -8,10 +8,14 @@ import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.job.Publisher;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.feeds.SimulatedFeed;
 import dev.tailrace.files.Csv;
+import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import java.io.IOException;
@@ -22,6 +26,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -79,6 +84,29 @@ class ConnectorRecoveryTest {
         assertThat(last.operator("in").rowsOut()).isBetween(1L, TRADES - 15_000L);
         assertThat(Files.readAllLines(resumed)).hasSize(TRADES + 1);
         assertThat(resumed).hasSameBinaryContentAs(whole);
+    }
+
+    @Test
+    void onlyAFirstRunReplacesAFile(@TempDir Path scratch) throws IOException {
+        Path file = scratch.resolve("out.csv");
+        Pipeline pipeline = Pipeline.named("replacing");
+        pipeline.input("in", Schema.builder().int64("n").build())
+                .where(Expressions.literal(1).dividedBy(Expressions.col("n")).gt(0))
+                .output("out");
+        Supplier<Job> start = () -> pipeline.start(JobOptions.builder()
+                .inline()
+                .checkpoints(
+                        Checkpoints.in(scratch.resolve("state")).onDemandOnly().withoutJournal())
+                .sink("out", Csv.sinkBuilder(file).replaceExisting().build())
+                .build());
+        Job first = start.get();
+        Publisher in = first.publisher("in");
+        in.publish(in.newRow().setObject("n", 7));
+        assertThatThrownBy(() -> in.publish(in.newRow().setObject("n", 0))).isInstanceOf(JobFailedException.class);
+        assertThatThrownBy(first::close).isInstanceOf(JobFailedException.class);
+
+        assertThatThrownBy(start::get).hasMessageContaining("holds results 1 to 1");
+        assertThat(Files.readAllLines(file)).containsExactly("n", "7");
     }
 
     @Test

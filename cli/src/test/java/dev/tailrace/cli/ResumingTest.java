@@ -128,6 +128,27 @@ class ResumingTest {
     }
 
     @Test
+    void anOutputThatIsPutBackWithoutItsSideFileIsNotCut() throws IOException {
+        bars(OPTIONS);
+        String bars = Files.readString(out);
+        Files.delete(out);
+        Files.delete(Path.of(out + ".commit"));
+        Run refused = bars(OPTIONS);
+        assertRefused(refused, "lacks results", "delete the checkpoint directory");
+
+        Files.writeString(out, bars);
+        assertRefused(bars(OPTIONS), "older than the job's checkpoint");
+        assertThat(Files.readString(out)).isEqualTo(bars);
+    }
+
+    @Test
+    void aFileWithTheNameOfTheSideFileIsLeftAlone() throws IOException {
+        Path other = Files.writeString(Path.of(out + ".commit"), "mine");
+        assertRefused(bars(OPTIONS), "in the way of its side file");
+        assertThat(other).hasContent("mine");
+    }
+
+    @Test
     void aChangedOptionInputOrOutputIsRefused() throws IOException {
         bars(OPTIONS);
         String bars = Files.readString(out);

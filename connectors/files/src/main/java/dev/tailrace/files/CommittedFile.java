@@ -4,6 +4,7 @@ import dev.tailrace.core.io.ResultNumber;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
@@ -49,19 +50,25 @@ final class CommittedFile extends OutputStream {
      *
      * @param header what a new file starts with, and an old one must
      * @param replace whether to drop all that it holds
+     * @param checkpointed the last result that the job knows it to hold
      */
-    static CommittedFile open(Path file, byte[] header, boolean replace) throws IOException {
+    static CommittedFile open(Path file, byte[] header, boolean replace, ResultNumber checkpointed) throws IOException {
         // One side file serves every link to the file.
         Path path = Files.isSymbolicLink(file) && Files.exists(file) ? file.toRealPath() : file;
         checkPair(path, replace);
         LockedFiles files = LockedFiles.open(path);
         try {
+            if (!couldBeASideFile(files.side())) {
+                throw new IOException(
+                        "%s is in the way of its side file, or is damaged. Move that, or name another file."
+                                .formatted(LockedFiles.sideOf(path)));
+            }
             if (replace) {
                 files.rows().setLength(0);
                 files.side().setLength(0);
             }
             CommittedFile opened = new CommittedFile(path, files);
-            opened.recover(header);
+            opened.recover(header, checkpointed);
             return opened;
         } catch (IOException | RuntimeException e) {
             try (files) {
@@ -131,6 +138,7 @@ final class CommittedFile extends OutputStream {
         if (exists && !Files.isRegularFile(path)) {
             throw new IOException("it is not a regular file, so a job with checkpoints cannot resume it. Name one.");
         }
+
         if (!replace && !exists && Files.exists(side)) {
             throw new IOException("it is gone, but its side file %s is still there. %s".formatted(side, CURE));
         }
@@ -141,16 +149,30 @@ final class CommittedFile extends OutputStream {
         }
     }
 
-    private void recover(byte[] header) throws IOException {
+    private void recover(byte[] header, ResultNumber checkpointed) throws IOException {
         RandomAccessFile rows = files.rows();
         Commit found = lastTrueCommit();
         if (found.length() > 0 && !startsWith(header)) {
             throw new IOException(
                     "its header is not the one that this job writes. Undo the change, or name another file.");
         }
+        boolean behind = checkpointed.sequence() > 0
+                && (found.last().epoch() < checkpointed.epoch()
+                        || (found.last().epoch() == checkpointed.epoch()
+                                && found.last().sequence() < checkpointed.sequence()));
+        if (behind && rows.length() > length) {
+            // What follows the commit could not be written again, and may be the only copy.
+            throw new IOException("its side file %s is older than the job's checkpoint. %s"
+                    .formatted(LockedFiles.sideOf(path), CURE));
+        }
         committed = found;
         flushed.goBackTo(found);
         if (rows.length() > length) {
+            LoggerFactory.getLogger(CsvSink.class)
+                    .warn(
+                            "{} has {} bytes after its last committed row. They are cut off.",
+                            path,
+                            rows.length() - length);
             rows.setLength(length);
         }
         rows.seek(length);
@@ -160,6 +182,18 @@ final class CommittedFile extends OutputStream {
             commit(ResultNumber.NONE);
             sync();
         }
+    }
+
+    /** A side file is small, and has a commit's mark unless it is still blank. */
+    private static boolean couldBeASideFile(RandomAccessFile side) throws IOException {
+        if (side.length() > 2048) {
+            return false;
+        }
+        byte[] bytes = new byte[(int) side.length()];
+        side.seek(0);
+        side.readFully(bytes);
+        return new String(bytes, StandardCharsets.ISO_8859_1).contains("TRCM")
+                || Arrays.equals(bytes, new byte[bytes.length]);
     }
 
     /** Leaves the length and the checksum at the commit that it returns. */

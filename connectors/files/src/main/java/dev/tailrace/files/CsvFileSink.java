@@ -36,8 +36,9 @@ final class CsvFileSink extends CsvSink implements SequencedSink {
                 try (CsvWriter writer = writerOn(header)) {
                     writer.writeRecord(header(context.schema()));
                 }
-                boolean hasGivenResults = context.epoch() > 1 || context.sequence() > 0;
-                CommittedFile file = CommittedFile.open(path, header.toByteArray(), replaces && !hasGivenResults);
+                ResultNumber checkpointed = new ResultNumber(context.epoch(), context.sequence());
+                CommittedFile file =
+                        CommittedFile.open(path, header.toByteArray(), replaces && !context.resumed(), checkpointed);
                 target = new Target(file, writerOn(file));
             });
         }

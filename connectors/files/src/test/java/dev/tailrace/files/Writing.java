@@ -80,6 +80,11 @@ final class Writing implements SinkContext, AutoCloseable {
     }
 
     @Override
+    public boolean resumed() {
+        return sequence() > 0;
+    }
+
+    @Override
     public long epoch() {
         return 1;
     }

@@ -19,6 +19,9 @@ public interface SinkContext {
     /** Whether the job keeps checkpoints. If so, a sink must keep what it holds from an earlier run. */
     boolean checkpointed();
 
+    /** Whether the job has restored a checkpoint that knows this output, so that this is not its first run. */
+    boolean resumed();
+
     /** The epoch of the output's numbering; see {@link ResultNumber}. */
     long epoch();
 

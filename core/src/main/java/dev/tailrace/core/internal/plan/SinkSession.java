@@ -55,7 +55,8 @@ public final class SinkSession implements SinkContext {
         resumed = true;
     }
 
-    public boolean isResumed() {
+    @Override
+    public boolean resumed() {
         return resumed;
     }
 

@@ -62,7 +62,7 @@ public final class OutputNumbers {
     void beforeReplay(boolean acceptsNewEpoch, Report report) {
         held.forEach((output, last) -> {
             long holds = heldInEpoch(output);
-            if (last.epoch() > output.epoch() || (holds > 0 && !output.isResumed())) {
+            if (last.epoch() > output.epoch() || (holds > 0 && !output.resumed())) {
                 mismatch(
                         output,
                         acceptsNewEpoch,
