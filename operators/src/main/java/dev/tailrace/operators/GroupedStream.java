@@ -25,4 +25,12 @@ public final class GroupedStream {
     public WindowedStream window(Windows windows) {
         return new WindowedStream(stream, key, windows);
     }
+
+    RowStream stream() {
+        return stream;
+    }
+
+    KeySelector key() {
+        return key;
+    }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Graph;
 import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Shape;
@@ -16,7 +17,6 @@ import dev.tailrace.operators.internal.steps.FilterSpec;
 import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
 import dev.tailrace.operators.internal.steps.SelectSpec;
-import dev.tailrace.operators.internal.steps.TumblingWindowSpec;
 import dev.tailrace.operators.internal.steps.UnionSpec;
 import java.util.Arrays;
 import java.util.List;
@@ -159,13 +159,15 @@ public final class RowStream {
         return then(new OrderTiesSpec(shape(), List.of(columns)));
     }
 
-    /** For the result of a window: the input rows that came after their window had closed, and are not in it. */
+    /** For the result of a window, or of another step that waits for event time: the input rows that came too late for it. */
     public RowStream lateRows() {
-        if (port.index() != 0 || port.node().shapes().size() <= TumblingWindowSpec.LATE_ROWS) {
+        if (port.index() != 0
+                || !(port.node() instanceof Node.Step step)
+                || step.spec().latePort() < 0) {
             throw new IllegalArgumentException(
-                    "Only a window has late rows. Call lateRows() on the stream that its aggregate(...) returns.");
+                    "Only a step that waits for event time has late rows, such as a window. Call lateRows() on the stream that it returns.");
         }
-        return new RowStream(graph, new Port(port.node(), TumblingWindowSpec.LATE_ROWS));
+        return new RowStream(graph, new Port(step, step.spec().latePort()));
     }
 
     /**
@@ -193,6 +195,14 @@ public final class RowStream {
     /** Makes this stream a named output, to which each job binds a sink. */
     public void output(String name) {
         graph.addOutput(port, name);
+    }
+
+    Graph graph() {
+        return graph;
+    }
+
+    Port port() {
+        return port;
     }
 
     Shape shape() {

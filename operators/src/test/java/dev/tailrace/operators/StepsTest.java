@@ -177,7 +177,7 @@ class StepsTest {
         refused(() -> pipeline.input("other", SCHEMA, EventTime.of("qty")), "Use a timestamp");
         refused(() -> Pipeline.named("other").input("in", SCHEMA).union(trades), "another pipeline");
         refused(() -> Windows.tumbling(Duration.ZERO), "from 1 ns");
-        refused(trades::lateRows, "Only a window");
+        refused(trades::lateRows, "Only a step that waits");
     }
 
     @Test

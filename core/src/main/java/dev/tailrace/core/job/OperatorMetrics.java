@@ -11,8 +11,11 @@ public interface OperatorMetrics {
     /** Rows of its main result; side outputs are not counted here. */
     long rowsOut();
 
-    /** Rows left out because their window had closed. */
+    /** Rows left out because they came too late. A row counts once for each window that it missed. */
     long lateRows();
+
+    /** Rows that had nothing to act on: one between two sampled windows, or a delete of a row that is not held. */
+    long skippedRows();
 
     /** Records of an input that could not become rows, or rows that were left out because they failed this step. */
     long badRecords();

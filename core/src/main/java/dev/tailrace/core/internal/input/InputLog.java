@@ -123,6 +123,10 @@ public final class InputLog {
             wake(lane);
             raise(lane, Times.END);
             stage.endChange();
+            if (allEnded()) {
+                stage.finish();
+                stage.endChange();
+            }
         }
     }
 
@@ -204,6 +208,13 @@ public final class InputLog {
             journal.flush();
         }
         stage.flush();
+    }
+
+    private boolean allEnded() {
+        // Lanes mostly end in order, so the last of each input settles it.
+        return inputs.stream()
+                        .allMatch(input -> !input.lanes.isEmpty() && input.lanes.get(input.lanes.size() - 1).ended)
+                && inputs.stream().flatMap(input -> input.lanes.stream()).allMatch(lane -> lane.ended);
     }
 
     private void begin(int type, int channel, long word) {

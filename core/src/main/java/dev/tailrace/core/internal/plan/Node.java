@@ -89,6 +89,10 @@ public abstract sealed class Node {
         public List<Shape> shapes() {
             return spec.outputs();
         }
+
+        public OperatorSpec spec() {
+            return spec;
+        }
     }
 
     /** Where rows leave: into a sink that the pipeline holds, or one that each job binds to its name. */

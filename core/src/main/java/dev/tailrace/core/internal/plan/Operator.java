@@ -17,7 +17,8 @@ public abstract class Operator {
     /**
      * Fires what the watermark, the minimum over the inputs, has made due.
      *
-     * @return the watermark to pass on after those results; lower, if earlier rows may still be emitted
+     * @return the watermark to pass on after those results; lower, if earlier rows may still be emitted. A hold must be no
+     *     lower than the watermark was when it was taken, or parallel stages would pass on another than one stage does
      */
     public long onWatermark(long watermark) {
         return watermark;
@@ -25,6 +26,9 @@ public abstract class Operator {
 
     /** Processing time has moved. Only for an operator that {@linkplain OperatorSpec#usesClock uses the clock}. */
     public void onTick() {}
+
+    /** Every input of the job has ended. It follows the last watermark, and is all that a stream with no event time gets. */
+    public void onFinish() {}
 
     /** The change is complete. Only after {@link OperatorContext#requestChangeEnd}. */
     public void onChangeEnd() throws Exception {}

@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.plan;
 
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.row.Row;
 
 /** What its stage offers a running operator. */
@@ -24,7 +25,7 @@ public interface OperatorContext {
 
     /**
      * Announces one firing, before its rows. A keyed operator must do so for all that it emits outside {@code onRow}, in
-     * rising order of (time, key group): that is the order in which parallel stages are merged.
+     * rising order of (time, key group): that is the order in which parallel stages are merged. At the end of a change the time is {@link Times#START}.
      *
      * @return false if the firing is known to fail and is left out: its state goes as usual, and it gives no result
      */
@@ -36,5 +37,8 @@ public interface OperatorContext {
     /** Asks for one call of {@link Operator#flush}. */
     void requestFlush();
 
-    void countLateRow();
+    void countLateRows(long count);
+
+    /** Counts a row that had nothing to act on, such as the delete of a row that is not held. */
+    void countSkippedRow();
 }

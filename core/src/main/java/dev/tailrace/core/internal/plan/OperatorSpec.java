@@ -39,7 +39,20 @@ public interface OperatorSpec {
 
     /** Whether it ever calls {@link OperatorContext#requestChangeEnd}. */
     default boolean awaitsChangeEnd() {
+        return settlesAtChangeEnd();
+    }
+
+    /**
+     * Whether it emits at the end of a change what the change's rows caused. Ticks, watermarks and the finish then reach it
+     * after that, so that they neither show half a change nor overtake its results.
+     */
+    default boolean settlesAtChangeEnd() {
         return false;
+    }
+
+    /** Which port carries the rows that came too late for it, or -1. */
+    default int latePort() {
+        return -1;
     }
 
     /** Whether a threaded job starts a new stage at this operator. */

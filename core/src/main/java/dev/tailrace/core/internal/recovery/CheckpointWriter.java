@@ -146,6 +146,7 @@ final class CheckpointWriter {
                 stages.get(0).watermark,
                 stages.stream().mapToLong(state -> state.outputWatermark).min().orElseThrow(),
                 stages.stream().mapToLong(state -> state.lateRows).sum(),
+                stages.stream().mapToLong(state -> state.skippedRows).sum(),
                 stages.stream().mapToLong(state -> state.badRecords).sum(),
                 output == null ? 0 : output.saved().epoch(),
                 output == null ? 0 : output.saved().sequence());

@@ -56,6 +56,7 @@ record Manifest(
             long watermark,
             long outputWatermark,
             long lateRows,
+            long skippedRows,
             long badRecords,
             long epoch,
             long sequence) {}
@@ -100,7 +101,11 @@ record Manifest(
                     .putString(step.layout())
                     .put(step.watermark())
                     .put(step.outputWatermark());
-            out.put(step.lateRows()).put(step.badRecords()).put(step.epoch()).put(step.sequence());
+            out.put(step.lateRows())
+                    .put(step.skippedRows())
+                    .put(step.badRecords())
+                    .put(step.epoch())
+                    .put(step.sequence());
         }
         out.put(tables.size());
         for (TablePages table : tables) {
@@ -135,6 +140,7 @@ record Manifest(
                         () -> new StepState(
                                 in.getString(),
                                 in.getString(),
+                                in.get(),
                                 in.get(),
                                 in.get(),
                                 in.get(),

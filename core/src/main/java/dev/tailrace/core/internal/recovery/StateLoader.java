@@ -95,6 +95,7 @@ final class StateLoader {
                 state.outputWatermark = saved.outputWatermark();
             }
             stages.get(0).lateRows = saved.lateRows();
+            stages.get(0).skippedRows = saved.skippedRows();
             stages.get(0).badRecords = saved.badRecords();
         }
     }

@@ -49,6 +49,9 @@ public final class Frames {
     /** Between stages: the replay is over. */
     public static final int DRAIN = 25;
 
+    /** Between stages: every input has ended. */
+    public static final int FINISH = 26;
+
     /** From a split to its merge: the parallel stage in the channel field got the next event. */
     public static final int SENT_TO_ONE = 30;
     /** From a split to its merge: every parallel stage got the next event. */

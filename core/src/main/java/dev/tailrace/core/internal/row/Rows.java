@@ -16,6 +16,11 @@ public final class Rows {
 
     private Rows() {}
 
+    /** Whether the row takes back an earlier one. */
+    public static boolean withdraws(Row row) {
+        return (Words.kindCode(row) & 1) != 0;
+    }
+
     public static Layout layout(Schema schema) {
         return Words.layout(schema.newRow());
     }

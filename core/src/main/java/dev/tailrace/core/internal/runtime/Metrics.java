@@ -12,7 +12,14 @@ import java.util.List;
 /** The counters of a job, as they were read. */
 record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) implements JobMetrics {
     private record OfNode(
-            String name, long rowsIn, long rowsOut, long lateRows, long badRecords, long watermark, long stateEntries)
+            String name,
+            long rowsIn,
+            long rowsOut,
+            long lateRows,
+            long skippedRows,
+            long badRecords,
+            long watermark,
+            long stateEntries)
             implements OperatorMetrics {}
 
     static JobMetrics read(Assembly job, CheckpointMetrics checkpoints) {
@@ -45,6 +52,7 @@ record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) i
                         .mapToLong(Counter::get)
                         .sum(),
                 stages.stream().mapToLong(stage -> stage.lateRows.get()).sum(),
+                stages.stream().mapToLong(stage -> stage.skippedRows.get()).sum(),
                 stages.stream().mapToLong(stage -> stage.badRecords.get()).sum(),
                 stages.stream().mapToLong(stage -> stage.watermark.get()).min().orElseThrow(),
                 stages.stream()

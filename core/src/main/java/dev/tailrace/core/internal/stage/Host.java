@@ -41,6 +41,12 @@ final class Host implements OperatorContext {
     private final WatermarkMerger watermarks = new WatermarkMerger();
     private final int[] mergerInputs;
     private final Operator operator;
+    /** Null unless the operator settles at the end of a change. */
+    private final @Nullable Deferred deferred;
+
+    /** The watermark that the operator has been told of. */
+    private long watermark = Times.START;
+
     private long outputWatermark = Times.START;
     private boolean changeEndRequested;
     private boolean flushRequested;
@@ -55,6 +61,7 @@ final class Host implements OperatorContext {
         this.spec = plan.spec(node);
         this.wantsUpdateBefore = plan.wantsUpdateBefore(node);
         this.state = new NodeState(stage.pages);
+        this.deferred = spec.settlesAtChangeEnd() ? new Deferred() : null;
         SinkSession output = plan.session(node);
         this.exactlyOnce = output != null && output.sink() instanceof SequencedSink;
         this.outputs = outputs;
@@ -85,6 +92,7 @@ final class Host implements OperatorContext {
         state.outputWatermark = outputWatermark;
         state.lateRows = counters.lateRows.own();
         state.badRecords = counters.badRecords.own();
+        state.skippedRows = counters.skippedRows.own();
         operator.onBarrier();
     }
 
@@ -105,7 +113,9 @@ final class Host implements OperatorContext {
             watermarks.merge();
             outputWatermark = watermarks.merged();
         }
-        counters.watermark.set(watermarks.merged());
+        watermark = watermarks.merged();
+        counters.watermark.set(watermark);
+        counters.skippedRows.set(state.skippedRows);
         counters.lateRows.set(state.lateRows);
         counters.badRecords.set(state.badRecords);
         return new StreamTime(outputWatermark, watermarks.allIdle());
@@ -136,21 +146,20 @@ final class Host implements OperatorContext {
         }
     }
 
-    void onWatermark(int input, long watermark) {
-        if (watermarks.advance(mergerInputs[input], watermark)) {
+    void onWatermark(int input, long inputWatermark) {
+        if (watermarks.advance(mergerInputs[input], inputWatermark) && !defers(Deferred.WATERMARK)) {
             fire();
         }
     }
 
     void onIdle(int input, boolean idle) {
         boolean wasIdle = watermarks.allIdle();
-        if (watermarks.setIdle(mergerInputs[input], idle)) {
+        if (watermarks.setIdle(mergerInputs[input], idle) && !defers(Deferred.WATERMARK)) {
             fire();
         }
-        if (watermarks.allIdle() != wasIdle) {
-            for (Receiver output : timedOutputs) {
-                output.onIdle(!wasIdle);
-            }
+        // Waking is passed on at once, since it holds time back. Going idle lets time run, so it follows the results.
+        if (watermarks.allIdle() != wasIdle && (wasIdle || !defers(Deferred.IDLE))) {
+            passIdle(!wasIdle);
         }
     }
 
@@ -164,10 +173,14 @@ final class Host implements OperatorContext {
     }
 
     void tick() {
-        try {
-            operator.onTick();
-        } catch (Throwable e) {
-            throw failure("a clock tick", e);
+        if (!defers(Deferred.TICK)) {
+            runTick();
+        }
+    }
+
+    void finish() {
+        if (!defers(Deferred.FINISH)) {
+            runFinish();
         }
     }
 
@@ -177,8 +190,11 @@ final class Host implements OperatorContext {
             try {
                 operator.onChangeEnd();
             } catch (Throwable e) {
-                throw failure("the end of a change", e);
+                throw firingFailure("the end of a change", e);
             }
+        }
+        if (deferred != null) {
+            catchUp(deferred);
         }
     }
 
@@ -232,16 +248,68 @@ final class Host implements OperatorContext {
                 "in '%s' on %s, at entry %d of the input log".formatted(name, event, stage.position), cause);
     }
 
+    private Abort firingFailure(String event, Throwable cause) {
+        if (node instanceof Node.Step && blameData(cause) && diverter != null) {
+            diverter.firingFailed(cause);
+        }
+        return failure(event, cause);
+    }
+
+    /** Puts the event off until the end of the change, if the operator wants that, and says whether it did. */
+    private boolean defers(int event) {
+        if (deferred == null) {
+            return false;
+        }
+        deferred.add(event);
+        stage.changeOpen = true;
+        return true;
+    }
+
+    private void catchUp(Deferred events) {
+        if (events.take(Deferred.TICK)) {
+            runTick();
+        }
+        if (events.take(Deferred.WATERMARK)) {
+            fire();
+        }
+        if (events.take(Deferred.FINISH)) {
+            runFinish();
+        }
+        if (events.take(Deferred.IDLE) && watermarks.allIdle()) {
+            passIdle(true);
+        }
+    }
+
+    private void runTick() {
+        try {
+            operator.onTick();
+        } catch (Throwable e) {
+            throw firingFailure("a clock tick", e);
+        }
+    }
+
+    private void runFinish() {
+        try {
+            operator.onFinish();
+        } catch (Throwable e) {
+            throw firingFailure("the end of the input", e);
+        }
+    }
+
+    private void passIdle(boolean idle) {
+        for (Receiver output : timedOutputs) {
+            output.onIdle(idle);
+        }
+    }
+
     private void fire() {
-        counters.watermark.set(watermarks.merged());
+        watermark = watermarks.merged();
+        counters.watermark.set(watermark);
         long passed;
         try {
-            passed = operator.onWatermark(watermarks.merged());
+            passed = operator.onWatermark(watermark);
         } catch (Throwable e) {
-            if (blameData(e) && diverter != null) {
-                diverter.firingFailed(e);
-            }
-            throw failure("a watermark", e);
+            throw firingFailure("a watermark", e);
         }
         if (passed > outputWatermark) {
             outputWatermark = passed;
@@ -276,7 +344,7 @@ final class Host implements OperatorContext {
 
     @Override
     public long watermark() {
-        return watermarks.merged();
+        return watermark;
     }
 
     @Override
@@ -303,7 +371,12 @@ final class Host implements OperatorContext {
     }
 
     @Override
-    public void countLateRow() {
-        counters.lateRows.add(1);
+    public void countLateRows(long count) {
+        counters.lateRows.add(count);
+    }
+
+    @Override
+    public void countSkippedRow() {
+        counters.skippedRows.add(1);
     }
 }

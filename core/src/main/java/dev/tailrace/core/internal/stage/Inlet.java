@@ -45,6 +45,7 @@ final class Inlet {
             case Frames.IDLE -> channels[channel].onIdle(value != 0);
             case Frames.CLOCK -> stage.setClock(value);
             case Frames.TICK -> stage.tick();
+            case Frames.FINISH -> stage.finish();
             case Frames.CHANGE_END -> stage.closeChange();
             case Frames.BARRIER -> stage.barrier((int) (value >>> 32), (int) value);
             case Frames.DRAIN -> stage.drain();

@@ -12,6 +12,7 @@ public final class NodeCounters {
     public final List<Counter> rowsOut = new ArrayList<>();
     public final List<Table> tables = new ArrayList<>();
     public final Counter lateRows = new Counter();
+    public final Counter skippedRows = new Counter();
     public final Counter badRecords = new Counter();
     public final Counter watermark = new Counter();
 

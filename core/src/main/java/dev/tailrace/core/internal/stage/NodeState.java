@@ -19,6 +19,7 @@ public final class NodeState {
     public long watermark = Times.START;
     public long outputWatermark = Times.START;
     public long lateRows;
+    public long skippedRows;
     public long badRecords;
     /** Whether the numbers come from a checkpoint. If not, {@link Line#resume} works them out from the node's inputs. */
     public boolean restored;

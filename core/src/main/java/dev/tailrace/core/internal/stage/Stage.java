@@ -109,6 +109,14 @@ public final class Stage {
         outlet.marker(Frames.TICK, 0);
     }
 
+    /** Every input has ended. */
+    public void finish() {
+        for (Host host : hosts) {
+            host.finish();
+        }
+        outlet.marker(Frames.FINISH, 0);
+    }
+
     /** Freezes the state, sends the barrier on and goes on. Only pages changed after barrier {@code since} will be stored. */
     public void barrier(int barrier, int since) {
         long start = scheduler.nanoTime();

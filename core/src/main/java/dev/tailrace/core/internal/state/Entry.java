@@ -7,7 +7,7 @@ import dev.tailrace.core.internal.words.Hashes;
  *
  * <pre>
  * | header | sub-key | key words | value words | time due | order |      the last two only in a table with timers
- * header:  | 0 | live: 1 | unused: 6 | key length: 24 | value length: 32 |
+ * header:  | 0 | live: 1 | compound key: 1 | unused: 5 | key length: 24 | value length: 32 |
  * order:   | key group: 8 | a count of the timers set before: 56 |      or -1 while no timer is set
  * </pre>
  */
@@ -17,11 +17,12 @@ final class Entry {
     static final int TIMER_WORDS = 2;
 
     private static final long LIVE = 1L << 62;
+    private static final long COMPOUND = 1L << 61;
 
     private Entry() {}
 
-    static long header(int keyLength, int valueLength) {
-        return LIVE | (long) keyLength << 32 | valueLength;
+    static long header(boolean compound, int keyLength, int valueLength) {
+        return LIVE | (compound ? COMPOUND : 0) | (long) keyLength << 32 | valueLength;
     }
 
     static int keyLength(long[] page, int at) {
@@ -41,6 +42,8 @@ final class Entry {
     }
 
     static int keyGroup(long[] page, int at) {
-        return Hashes.keyGroup(page, at + KEY, keyLength(page, at));
+        return (page[at] & COMPOUND) == 0
+                ? Hashes.keyGroup(page, at + KEY, keyLength(page, at))
+                : Hashes.keyGroup(page, at + KEY + 1, (int) page[at + KEY]);
     }
 }

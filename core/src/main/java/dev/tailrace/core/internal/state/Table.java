@@ -22,21 +22,25 @@ public final class Table {
     /** The handle of no entry. */
     public static final int NONE = 0;
 
-    /** What a table offers beyond point look-up. Each has a cost on every insert and removal. */
+    /** What a table offers beyond point look-up. Timers and order have a cost on every insert and removal. */
     public enum Feature {
         TIMERS,
-        ORDER
+        ORDER,
+        /** Every key is a {@link CompoundKey}. */
+        COMPOUND_KEYS
     }
 
     private final Pages pages;
     private final HashIndex index;
     private final @Nullable Timers timers;
     private final @Nullable SubKeyOrder order;
+    private final boolean compound;
     private final Counter size = new Counter();
 
     public Table(PagePool pool, Set<Feature> features) {
         pages = new Pages(pool);
         index = new HashIndex(pool);
+        compound = features.contains(Feature.COMPOUND_KEYS);
         timers = features.contains(Feature.TIMERS) ? new Timers(pages) : null;
         order = features.contains(Feature.ORDER) ? new SubKeyOrder(pages, pool) : null;
     }
@@ -87,7 +91,7 @@ public final class Table {
         long[] page = pages.edit(handle);
         int at = Pages.offset(handle);
         int value = at + Entry.KEY + keyLength;
-        page[at] = Entry.header(keyLength, valueLength);
+        page[at] = Entry.header(compound, keyLength, valueLength);
         page[at + Entry.SUB_KEY] = subKey;
         Words.copyTo(key, page, at + Entry.KEY);
         Arrays.fill(page, value, value + valueLength, 0);
@@ -132,7 +136,7 @@ public final class Table {
                 old, Entry.timerAt(old, from), page, value + valueLength, timers == null ? 0 : Entry.TIMER_WORDS);
         System.arraycopy(old, from, page, at, Entry.KEY + keyLength + kept);
         Arrays.fill(page, value + kept, value + valueLength, 0);
-        page[at] = Entry.header(keyLength, valueLength);
+        page[at] = Entry.header(compound, keyLength, valueLength);
         if (moved != handle) {
             index.replace(hashOf(moved), handle, moved);
             pages.free(handle);
@@ -167,6 +171,15 @@ public final class Table {
 
     public long subKey(int handle) {
         return pages.read(handle)[Pages.offset(handle) + Entry.SUB_KEY];
+    }
+
+    /** One word of the entry's value. */
+    public long get(int handle, int word) {
+        return read(handle)[valueAt(handle) + word];
+    }
+
+    public void set(int handle, int word, long value) {
+        edit(handle)[valueAt(handle) + word] = value;
     }
 
     /** Copies the entry's key into a buffer that owns its array. */

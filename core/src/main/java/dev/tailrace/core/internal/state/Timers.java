@@ -1,5 +1,7 @@
 package dev.tailrace.core.internal.state;
 
+import dev.tailrace.core.internal.time.Times;
+
 /**
  * The timers of one table: at most one on each entry. They come due by time, then key group, then the order in which
  * they were set. That order is held in the entries, so no layout or parallelism changes it.
@@ -39,6 +41,16 @@ public final class Timers {
     public int firstDue(long limit) {
         int handle = queue.first();
         return handle != Table.NONE && queue.firstMajor() <= limit ? handle : Table.NONE;
+    }
+
+    public boolean isSet(int handle) {
+        long[] page = pages.read(handle);
+        return page[Entry.timerAt(page, Pages.offset(handle)) + 1] != NOT_SET;
+    }
+
+    /** The time of the first timer, or {@link Times#END} if none is set. */
+    public long earliest() {
+        return queue.first() == Table.NONE ? Times.END : queue.firstMajor();
     }
 
     public long time(int handle) {

@@ -77,6 +77,11 @@ public final class Words {
         System.arraycopy(source.words, source.base, target, at, source.length);
     }
 
+    public static boolean equal(WordBuffer left, WordBuffer right) {
+        return Arrays.equals(
+                left.words, left.base, left.base + left.length, right.words, right.base, right.base + right.length);
+    }
+
     /** Sets the length of a row that owns its array, keeping the words it has. */
     public static void resize(WordBuffer row, int length) {
         if (length > row.words.length) {

@@ -17,8 +17,8 @@ public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Sha
     public static RunningAggregateSpec of(Shape input, KeySelector key, Function<Schema, Aggregation> aggregates) {
         Checks.appendOnly("aggregate", input);
         Aggregation aggregation = aggregates.apply(key.schema());
-        Shape result = new Shape(
-                aggregation.output(), input.timeUnit(), true, key.schema().names());
+        Shape result = input.withSchema(aggregation.output())
+                .withChanges(true, key.schema().names());
         return new RunningAggregateSpec(key, aggregation, result, new Templates(RunningAggregate.class));
     }
 

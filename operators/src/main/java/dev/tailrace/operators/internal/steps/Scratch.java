@@ -4,10 +4,10 @@ import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.operators.internal.expr.Registers;
 
 /** Makes what templates cannot, since they may hold no lambda. */
-final class Scratch {
+public final class Scratch {
     private Scratch() {}
 
-    static Registers registers(OperatorContext context) {
+    public static Registers registers(OperatorContext context) {
         return new Registers(context::processingTime);
     }
 }

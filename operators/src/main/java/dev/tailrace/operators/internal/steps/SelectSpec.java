@@ -42,7 +42,7 @@ public record SelectSpec(Projection projection, Shape result, String describe, b
         List<Bound> values = columns.stream().map(Column::value).toList();
         return new SelectSpec(
                 Projections.of(values, schema),
-                new Shape(schema, input.timeUnit(), input.updating(), keyAmong(columns, input.key())),
+                input.withSchema(schema).withChanges(input.updating(), keyAmong(columns, input.key())),
                 columns.stream().map(Column::toString).collect(Collectors.joining(", ", "select ", "")),
                 values.stream().anyMatch(Bound::usesClock),
                 new Templates(Select.class));

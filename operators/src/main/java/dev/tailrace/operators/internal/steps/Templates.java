@@ -8,23 +8,29 @@ import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Clones the operators of this package.
+ * Clones an operator for its spec.
  *
  * <p>Each operator is a template whose constructor takes its spec and its context. A clone has the spec, a record, as
  * its constant, so the JIT folds the expressions, cells and sizes in it. The original reads the same spec from a field.
  */
-final class Templates {
+public final class Templates {
+    private final MethodHandles.Lookup lookup;
     private final Class<? extends Operator> template;
     private Specializer.@Nullable Factory<Operator> factory;
 
     /** For one spec, since the clone is made for the spec that first asks. */
-    Templates(Class<? extends Operator> template) {
+    public Templates(MethodHandles.Lookup inItsPackage, Class<? extends Operator> template) {
+        this.lookup = inItsPackage;
         this.template = template;
     }
 
-    synchronized Operator create(OperatorSpec spec, OperatorContext context) {
+    Templates(Class<? extends Operator> template) {
+        this(MethodHandles.lookup(), template);
+    }
+
+    public synchronized Operator create(OperatorSpec spec, OperatorContext context) {
         if (factory == null) {
-            factory = Specializer.factory(MethodHandles.lookup(), Operator.class, template, spec);
+            factory = Specializer.factory(lookup, Operator.class, template, spec);
         }
         return factory.create(spec, context);
     }

@@ -46,7 +46,7 @@ final class TumblingWindow extends Operator {
         TumblingWindowSpec plan = spec();
         long end = windowEnd(Words.eventTime(row), plan.size());
         if (end <= context.watermark()) {
-            context.countLateRow();
+            context.countLateRows(1);
             context.output(TumblingWindowSpec.LATE_ROWS).onRow(row);
             return;
         }

@@ -78,6 +78,11 @@ public record TumblingWindowSpec(
     }
 
     @Override
+    public int latePort() {
+        return LATE_ROWS;
+    }
+
+    @Override
     public boolean usesClock() {
         return aggregation.usesClock();
     }

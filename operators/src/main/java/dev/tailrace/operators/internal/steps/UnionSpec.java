@@ -18,9 +18,7 @@ public record UnionSpec(Shape result, int inputs, boolean startsStage) implement
                                 .formatted(schema, input.schema()));
             }
         }
-        // The finest precision among the inputs; an input with no event time leaves the result with none.
-        long timeUnit = inputs.stream().mapToLong(Shape::timeUnit).min().orElseThrow();
-        Shape result = new Shape(schema, timeUnit, inputs.stream().anyMatch(Shape::updating), null);
+        Shape result = Shape.from(inputs, schema).withChanges(inputs.stream().anyMatch(Shape::updating), null);
         return new UnionSpec(result, inputs.size(), false);
     }
 

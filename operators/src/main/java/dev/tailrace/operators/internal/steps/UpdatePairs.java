@@ -10,18 +10,18 @@ import dev.tailrace.core.row.Schema;
  * Passes on a changelog with the two halves of each update together. An old value waits for its new one, and a half
  * that is left alone becomes a delete or an insert.
  */
-final class UpdatePairs {
+public final class UpdatePairs {
     private final Row before;
     private final Receiver next;
     private boolean holding;
 
-    UpdatePairs(Schema schema, Receiver next) {
+    public UpdatePairs(Schema schema, Receiver next) {
         this.before = Rows.blank(schema);
         this.next = next;
     }
 
     /** Takes every row of the input, kept or not. */
-    void offer(Row row, boolean keep) {
+    public void offer(Row row, boolean keep) {
         int kind = Words.kindCode(row);
         if (kind == Rows.UPDATE_BEFORE) {
             holding = keep;
