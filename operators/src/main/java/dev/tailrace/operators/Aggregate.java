@@ -6,6 +6,7 @@ import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.AggregateFunction;
 import dev.tailrace.operators.internal.aggregate.Aggregation;
 import dev.tailrace.operators.internal.aggregate.AggregationBuilder;
+import dev.tailrace.operators.internal.aggregate.Demands;
 import dev.tailrace.operators.internal.aggregate.ResultScale;
 import dev.tailrace.operators.internal.expr.Bound;
 import dev.tailrace.operators.internal.expr.Call;
@@ -65,10 +66,10 @@ public final class Aggregate {
 
     /**
      * @param leading the operator's own columns, which come first in a result
-     * @param timed whether rows have an event time for {@code first} and {@code last} to go by
+     *
      */
-    static Aggregation bind(List<Aggregate> aggregates, Schema input, Schema leading, boolean timed) {
-        AggregationBuilder builder = new AggregationBuilder(leading, timed);
+    static Aggregation bind(List<Aggregate> aggregates, Schema input, Schema leading, Demands demands) {
+        AggregationBuilder builder = new AggregationBuilder(leading, demands);
         for (Aggregate aggregate : aggregates) {
             // Counting rows is counting something that is never NULL.
             List<Expression> arguments =
@@ -89,15 +90,16 @@ public final class Aggregate {
             return alias;
         }
         String argument = arguments.size() == 1 ? arguments.get(0).name() : null;
-        return argument == null ? function.toString() : function + "_" + argument;
+        return argument == null ? function.label() : function.label() + "_" + argument;
     }
 
     private String text() {
         List<String> parts = new ArrayList<>();
         arguments.forEach(argument -> parts.add(argument.term().toString()));
+        parts.addAll(function.settings());
         if (scale != null) {
             parts.add(scale.scale() + ", " + scale.mode());
         }
-        return function + "(" + String.join(", ", parts) + ")";
+        return function.label() + "(" + String.join(", ", parts) + ")";
     }
 }

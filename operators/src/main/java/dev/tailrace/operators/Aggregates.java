@@ -2,7 +2,7 @@ package dev.tailrace.operators;
 
 import static dev.tailrace.operators.Expressions.col;
 
-import dev.tailrace.operators.internal.aggregate.AggregateFunction;
+import dev.tailrace.operators.internal.aggregate.BuiltIn;
 
 /**
  * The aggregate functions, meant to be imported statically. None allocates as it runs.
@@ -16,7 +16,7 @@ public final class Aggregates {
 
     /** The number of rows, as an int64. */
     public static Aggregate count() {
-        return new Aggregate(AggregateFunction.COUNT);
+        return new Aggregate(BuiltIn.COUNT);
     }
 
     public static Aggregate count(String column) {
@@ -25,7 +25,7 @@ public final class Aggregates {
 
     /** The number of values that are not NULL. */
     public static Aggregate count(Expression value) {
-        return new Aggregate(AggregateFunction.COUNT, value);
+        return new Aggregate(BuiltIn.COUNT, value);
     }
 
     public static Aggregate sum(String column) {
@@ -34,7 +34,7 @@ public final class Aggregates {
 
     /** An int64 for integers, and a decimal of 38 digits for decimals. The row that overflows either fails the job. */
     public static Aggregate sum(Expression value) {
-        return new Aggregate(AggregateFunction.SUM, value);
+        return new Aggregate(BuiltIn.SUM, value);
     }
 
     public static Aggregate min(String column) {
@@ -43,7 +43,7 @@ public final class Aggregates {
 
     /** The least value of any type, in the order of {@link Expression#lt}. */
     public static Aggregate min(Expression value) {
-        return new Aggregate(AggregateFunction.MIN, value);
+        return new Aggregate(BuiltIn.MIN, value);
     }
 
     public static Aggregate max(String column) {
@@ -52,7 +52,7 @@ public final class Aggregates {
 
     /** The greatest value of any type, in the order of {@link Expression#lt}. */
     public static Aggregate max(Expression value) {
-        return new Aggregate(AggregateFunction.MAX, value);
+        return new Aggregate(BuiltIn.MAX, value);
     }
 
     public static Aggregate avg(String column) {
@@ -61,7 +61,7 @@ public final class Aggregates {
 
     /** The mean. For integers and decimals it is a decimal, {@linkplain Aggregate#rounded rounded} once. */
     public static Aggregate avg(Expression value) {
-        return new Aggregate(AggregateFunction.AVG, value);
+        return new Aggregate(BuiltIn.AVG, value);
     }
 
     public static Aggregate first(String column) {
@@ -70,7 +70,7 @@ public final class Aggregates {
 
     /** The value with the earliest event time. On a tie, or with no event time, the one that arrived first. */
     public static Aggregate first(Expression value) {
-        return new Aggregate(AggregateFunction.FIRST, value);
+        return new Aggregate(BuiltIn.FIRST, value);
     }
 
     public static Aggregate last(String column) {
@@ -79,7 +79,7 @@ public final class Aggregates {
 
     /** The value with the latest event time. On a tie, or with no event time, the one that arrived last. */
     public static Aggregate last(Expression value) {
-        return new Aggregate(AggregateFunction.LAST, value);
+        return new Aggregate(BuiltIn.LAST, value);
     }
 
     public static Aggregate vwap(String price, String quantity) {
@@ -91,6 +91,6 @@ public final class Aggregates {
      * a decimal, {@linkplain Aggregate#rounded rounded} once, from totals that no input can overflow.
      */
     public static Aggregate vwap(Expression price, Expression quantity) {
-        return new Aggregate(AggregateFunction.VWAP, price, quantity);
+        return new Aggregate(BuiltIn.VWAP, price, quantity);
     }
 }

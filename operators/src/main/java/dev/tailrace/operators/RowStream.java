@@ -12,7 +12,7 @@ import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
-import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.aggregate.Aggregator;
 import dev.tailrace.operators.internal.steps.FilterSpec;
 import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
@@ -214,7 +214,7 @@ public final class RowStream {
     }
 
     /** Binds aggregates over this stream, once the operator knows the columns that come before theirs. */
-    Function<Schema, Aggregation> bind(Aggregate... aggregates) {
-        return leading -> Aggregate.bind(List.of(aggregates), schema(), leading, shape().timed());
+    Aggregator bind(Aggregate... aggregates) {
+        return (leading, demands) -> Aggregate.bind(List.of(aggregates), schema(), leading, demands);
     }
 }

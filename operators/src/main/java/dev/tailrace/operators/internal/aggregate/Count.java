@@ -25,13 +25,30 @@ final class Count implements Accumulator {
     public void open(long[] state, int at) {}
 
     @Override
-    public void add(long[] state, int at, Row row, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, Row row, Registers registers, Group group) {
         argument.evaluate(row, registers);
         state[at + offset] += nullable && registers.isNull ? 0 : 1;
     }
 
     @Override
-    public void write(long[] state, int at, Registers registers, KeptTexts kept, Row output) {
+    public void retract(long[] state, int at, Row row, Registers registers, Group group) {
+        argument.evaluate(row, registers);
+        if (state[at + offset] > 0 && !(nullable && registers.isNull)) {
+            state[at + offset]--;
+        }
+    }
+
+    @Override
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        state[at + offset] += from[fromAt + offset];
+    }
+
+    @Override
+    public void write(long[] state, int at, Registers registers, Group group, Row output) {
         Cells.store(state[at + offset], registers, cell, output);
     }
+
+    @Override
+    public void clear(long[] state, int at, Group group) {}
 }

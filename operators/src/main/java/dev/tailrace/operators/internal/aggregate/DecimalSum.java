@@ -18,16 +18,27 @@ record DecimalSum(DataType type, boolean wide) implements Fold {
     }
 
     @Override
-    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
         Totals.add(state, at, 2, wide ? registers.high : value >> 63, value);
-        if (wide && !Int128.fitsDecimal(state[at + 1], state[at])) {
-            throw Failures.overflow(type);
-        }
+        checkRange(state, at);
     }
 
     @Override
-    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        Totals.add(state, at, 2, from[fromAt + 1], from[fromAt]);
+        checkRange(state, at);
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, Group group) {
         registers.high = state[at + 1];
         return state[at];
+    }
+
+    private void checkRange(long[] state, int at) {
+        if (wide && !Int128.fitsDecimal(state[at + 1], state[at])) {
+            throw Failures.overflow(type);
+        }
     }
 }

@@ -11,13 +11,20 @@ record ExactAverage(boolean wide, Quotient quotient) implements Fold {
     }
 
     @Override
-    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
         Totals.add(state, at, totalWords(), wide ? registers.high : value >> 63, value);
         state[at + totalWords()]++;
     }
 
     @Override
-    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        Totals.addTotal(state, at, from, fromAt, totalWords());
+        state[at + totalWords()] += from[fromAt + totalWords()];
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, Group group) {
         return quotient.of(state, at, totalWords(), 1, registers);
     }
 

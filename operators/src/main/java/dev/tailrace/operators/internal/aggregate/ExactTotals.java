@@ -25,6 +25,12 @@ record ExactTotals(boolean wide, Quotient quotient) implements WeightedTotals {
     }
 
     @Override
+    public void merge(long[] state, int at, long[] from, int fromAt) {
+        Totals.addTotal(state, at, from, fromAt, notionalWords());
+        Totals.addTotal(state, at + notionalWords(), from, fromAt + notionalWords(), volumeWords());
+    }
+
+    @Override
     public boolean hasVolume(long[] state, int at) {
         return !Totals.isZero(state, at + notionalWords(), volumeWords());
     }

@@ -11,13 +11,20 @@ record FloatAverage() implements Fold {
     }
 
     @Override
-    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
-        state[at] = Floats.word(Floats.value(state[at]) + Floats.value(value));
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
+        state[at] = Floats.add(state[at], value);
         state[at + 1]++;
     }
 
     @Override
-    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        state[at] = Floats.add(state[at], from[fromAt]);
+        state[at + 1] += from[fromAt + 1];
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, Group group) {
         return Floats.word(Floats.value(state[at]) / (double) state[at + 1]);
     }
 }

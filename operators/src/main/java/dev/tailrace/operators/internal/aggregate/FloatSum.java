@@ -11,12 +11,18 @@ record FloatSum() implements Fold {
     }
 
     @Override
-    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
-        state[at] = Floats.word(Floats.value(state[at]) + Floats.value(value));
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
+        state[at] = Floats.add(state[at], value);
     }
 
     @Override
-    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        state[at] = Floats.add(state[at], from[fromAt]);
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, Group group) {
         return state[at];
     }
 }

@@ -17,6 +17,12 @@ record FloatTotals() implements WeightedTotals {
     }
 
     @Override
+    public void merge(long[] state, int at, long[] from, int fromAt) {
+        state[at] = Floats.add(state[at], from[fromAt]);
+        state[at + 1] = Floats.add(state[at + 1], from[fromAt + 1]);
+    }
+
+    @Override
     public boolean hasVolume(long[] state, int at) {
         return Floats.value(state[at + 1]) != 0;
     }

@@ -15,8 +15,19 @@ interface Fold {
     default void open(long[] state, int at) {}
 
     /** Takes a value in the form that an evaluator returns it. */
-    void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept);
+    void add(long[] state, int at, long value, long eventTime, Registers registers, Group group);
+
+    /** Takes back a value. A fold that cannot is never chosen for updating input. */
+    default void retract(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
+        throw new IllegalStateException(this + " was bound for append-only input");
+    }
+
+    /** As {@link Accumulator#merge}. */
+    void merge(long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup);
+
+    /** As {@link Accumulator#clear}. */
+    default void clear(long[] state, int at, Group group) {}
 
     /** The result, in the same form, after at least one value. */
-    long result(long[] state, int at, Registers registers, KeptTexts kept);
+    long result(long[] state, int at, Registers registers, Group group);
 }

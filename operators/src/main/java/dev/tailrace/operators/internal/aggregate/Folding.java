@@ -10,21 +10,23 @@ import dev.tailrace.operators.internal.expr.Failures;
 import dev.tailrace.operators.internal.expr.Registers;
 
 /**
- * The template that runs a {@link Fold} over an argument. If that is nullable, a count of the values that were not NULL
+ * The template that runs a {@link Fold} over an argument. If the result is nullable, a count of the values that were not NULL
  * follows the fold's words, and the result is NULL until there is one.
  */
 final class Folding implements Accumulator {
     private final Evaluator argument;
     private final boolean nullable;
+    private final boolean counted;
     private final Fold fold;
     private final int offset;
     private final int countOffset;
     private final Cell cell;
     private final String label;
 
-    Folding(Bound argument, Fold fold, Place place) {
+    Folding(Bound argument, Fold fold, boolean counted, Place place) {
         this.argument = argument.evaluator();
         this.nullable = argument.type().isNullable();
+        this.counted = counted;
         this.fold = fold;
         this.offset = place.offset();
         this.countOffset = offset + fold.words();
@@ -38,31 +40,58 @@ final class Folding implements Accumulator {
     }
 
     @Override
-    public void add(long[] state, int at, Row row, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, Row row, Registers registers, Group group) {
         long value = argument.evaluate(row, registers);
-        if (nullable) {
-            if (registers.isNull) {
-                return;
-            }
+        if (nullable && registers.isNull) {
+            return;
+        }
+        if (counted) {
             state[at + countOffset]++;
         }
         try {
-            fold.add(state, at + offset, value, Words.eventTime(row), registers, kept);
+            fold.add(state, at + offset, value, Words.eventTime(row), registers, group);
         } catch (ArithmeticException e) {
             throw Failures.named(label, e);
         }
     }
 
     @Override
-    public void write(long[] state, int at, Registers registers, KeptTexts kept, Row output) {
-        if (nullable && state[at + countOffset] == 0) {
+    public void retract(long[] state, int at, Row row, Registers registers, Group group) {
+        long value = argument.evaluate(row, registers);
+        if (nullable && registers.isNull) {
+            return;
+        }
+        fold.retract(state, at + offset, value, Words.eventTime(row), registers, group);
+    }
+
+    @Override
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        if (counted) {
+            state[at + countOffset] += from[fromAt + countOffset];
+        }
+        try {
+            fold.merge(state, at + offset, from, fromAt + offset, registers, group, fromGroup);
+        } catch (ArithmeticException e) {
+            throw Failures.named(label, e);
+        }
+    }
+
+    @Override
+    public void write(long[] state, int at, Registers registers, Group group, Row output) {
+        if (counted && state[at + countOffset] == 0) {
             cell.setNull(output);
             return;
         }
         try {
-            Cells.store(fold.result(state, at + offset, registers, kept), registers, cell, output);
+            Cells.store(fold.result(state, at + offset, registers, group), registers, cell, output);
         } catch (ArithmeticException e) {
             throw Failures.named(label, e);
         }
+    }
+
+    @Override
+    public void clear(long[] state, int at, Group group) {
+        fold.clear(state, at + offset, group);
     }
 }

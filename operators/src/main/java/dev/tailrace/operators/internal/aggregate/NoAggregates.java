@@ -9,8 +9,18 @@ record NoAggregates() implements Accumulator {
     public void open(long[] state, int at) {}
 
     @Override
-    public void add(long[] state, int at, Row row, Registers registers, KeptTexts kept) {}
+    public void add(long[] state, int at, Row row, Registers registers, Group group) {}
 
     @Override
-    public void write(long[] state, int at, Registers registers, KeptTexts kept, Row output) {}
+    public void retract(long[] state, int at, Row row, Registers registers, Group group) {}
+
+    @Override
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {}
+
+    @Override
+    public void write(long[] state, int at, Registers registers, Group group, Row output) {}
+
+    @Override
+    public void clear(long[] state, int at, Group group) {}
 }

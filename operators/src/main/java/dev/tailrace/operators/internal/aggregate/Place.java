@@ -9,4 +9,4 @@ import dev.tailrace.core.internal.words.Cell;
  * @param cell its column of the output
  * @param label how errors name it
  */
-record Place(int offset, Cell cell, String label) {}
+public record Place(int offset, Cell cell, String label) {}

@@ -39,7 +39,7 @@ final class Vwap implements Accumulator {
     public void open(long[] state, int at) {}
 
     @Override
-    public void add(long[] state, int at, Row row, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, Row row, Registers registers, Group group) {
         long priceLow = price.evaluate(row, registers);
         if (priceNullable && registers.isNull) {
             return;
@@ -54,7 +54,18 @@ final class Vwap implements Accumulator {
     }
 
     @Override
-    public void write(long[] state, int at, Registers registers, KeptTexts kept, Row output) {
+    public void retract(long[] state, int at, Row row, Registers registers, Group group) {
+        throw new IllegalStateException(label + " was bound for append-only input");
+    }
+
+    @Override
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        totals.merge(state, at + offset, from, fromAt + offset);
+    }
+
+    @Override
+    public void write(long[] state, int at, Registers registers, Group group, Row output) {
         if (!totals.hasVolume(state, at + offset)) {
             cell.setNull(output);
             return;
@@ -65,4 +76,7 @@ final class Vwap implements Accumulator {
             throw Failures.named(label, e);
         }
     }
+
+    @Override
+    public void clear(long[] state, int at, Group group) {}
 }

@@ -8,6 +8,8 @@ interface WeightedTotals {
 
     void add(long[] state, int at, long priceHigh, long price, long quantityHigh, long quantity);
 
+    void merge(long[] state, int at, long[] from, int fromAt);
+
     boolean hasVolume(long[] state, int at);
 
     /** The average, in the form that an evaluator returns it. */

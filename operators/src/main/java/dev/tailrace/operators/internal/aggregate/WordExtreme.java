@@ -16,13 +16,19 @@ record WordExtreme(boolean greatest) implements Fold {
     }
 
     @Override
-    public void add(long[] state, int at, long value, long eventTime, Registers registers, KeptTexts kept) {
+    public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
         long best = state[at];
         state[at] = Masks.choose(greatest ? Masks.less(best, value) : Masks.less(value, best), value, best);
     }
 
     @Override
-    public long result(long[] state, int at, Registers registers, KeptTexts kept) {
+    public void merge(
+            long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        add(state, at, from[fromAt], 0, registers, group);
+    }
+
+    @Override
+    public long result(long[] state, int at, Registers registers, Group group) {
         return state[at];
     }
 }

@@ -16,4 +16,8 @@ public final class Floats {
     public static int compare(long left, long right) {
         return Double.compare(value(left) + 0.0, value(right) + 0.0);
     }
+
+    public static long add(long left, long right) {
+        return word(value(left) + value(right));
+    }
 }

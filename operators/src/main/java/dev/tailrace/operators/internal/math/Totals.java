@@ -16,6 +16,14 @@ public final class Totals {
         }
     }
 
+    /** Adds one total to another of the same length. */
+    public static void addTotal(long[] total, int at, long[] other, int otherAt, int words) {
+        long carry = 0;
+        for (int i = 0; i < words; i++) {
+            carry = addWord(total, at + i, other[otherAt + i], carry);
+        }
+    }
+
     /** Adds the product of two words to a total of two words or more. */
     public static void addProduct(long[] total, int at, int words, long left, long right) {
         add(total, at, words, Math.multiplyHigh(left, right), left * right);

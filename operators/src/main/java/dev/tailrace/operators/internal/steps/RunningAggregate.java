@@ -53,7 +53,7 @@ final class RunningAggregate extends Operator {
             write(state, at, before, Rows.UPDATE_BEFORE, row);
         }
         registers.reset();
-        plan.aggregation().accumulator().add(state, at, row, registers, groups);
+        plan.aggregation().accumulator().add(state, at, row, registers, groups.selected);
         write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, row);
         // Nothing leaves until the row is known not to fail, so that leaving such a row out changes no earlier result.
         if (emitsOld) {
@@ -72,7 +72,7 @@ final class RunningAggregate extends Operator {
     private void write(long[] state, int at, Row target, int kind, Row cause) {
         registers.reset();
         groups.startResult(target);
-        spec().aggregation().accumulator().write(state, at, registers, groups, target);
+        spec().aggregation().accumulator().write(state, at, registers, groups.selected, target);
         Words.setKindCode(target, kind);
         Words.setEventTime(target, Words.eventTime(cause));
     }

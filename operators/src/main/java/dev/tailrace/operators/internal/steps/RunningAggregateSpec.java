@@ -5,18 +5,18 @@ import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Shape;
-import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.aggregate.Aggregator;
+import dev.tailrace.operators.internal.aggregate.Demands;
 import java.util.List;
-import java.util.function.Function;
 
 /** Aggregates all the rows of each key so far, and gives the new result after every row. */
 public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Shape result, Templates code)
         implements OperatorSpec {
-    /** The function binds the aggregates, given the columns that come before theirs. */
-    public static RunningAggregateSpec of(Shape input, KeySelector key, Function<Schema, Aggregation> aggregates) {
+
+    public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates) {
         Checks.appendOnly("aggregate", input);
-        Aggregation aggregation = aggregates.apply(key.schema());
+        Aggregation aggregation = aggregates.bind(key.schema(), new Demands(input.timed(), false, false, false));
         Shape result = input.withSchema(aggregation.output())
                 .withChanges(true, key.schema().names());
         return new RunningAggregateSpec(key, aggregation, result, new Templates(RunningAggregate.class));

@@ -57,7 +57,7 @@ final class TumblingWindow extends Operator {
         registers.reset();
         plan.aggregation()
                 .accumulator()
-                .add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups);
+                .add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
     }
 
     @Override
@@ -89,7 +89,7 @@ final class TumblingWindow extends Operator {
     private void fire(int group) {
         TumblingWindowSpec plan = spec();
         groups.select(group);
-        long end = groups.subKey;
+        long end = groups.selected.subKey;
         if (!context.firing(end, timers.keyGroup(group), groups.key)) {
             groups.remove(group);
             return;
@@ -100,7 +100,7 @@ final class TumblingWindow extends Operator {
         Words.put(result, plan.startOffset() + 1, end);
         plan.aggregation()
                 .accumulator()
-                .write(groups.table.read(group), Table.valueAt(group, groups.key), registers, groups, result);
+                .write(groups.table.read(group), Table.valueAt(group, groups.key), registers, groups.selected, result);
         Words.setEventTime(result, end - plan.input().timeUnit());
         groups.remove(group);
         next.onRow(result);

@@ -10,9 +10,10 @@ import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.aggregate.Aggregator;
+import dev.tailrace.operators.internal.aggregate.Demands;
 import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Aggregates each key's rows in back-to-back windows of event time. Its second output is the late rows.
@@ -29,9 +30,7 @@ public record TumblingWindowSpec(
         implements OperatorSpec {
     public static final int LATE_ROWS = 1;
 
-    /** The function binds the aggregates, given the columns that come before theirs. */
-    public static TumblingWindowSpec of(
-            Shape input, KeySelector key, Duration size, Function<Schema, Aggregation> aggregates) {
+    public static TumblingWindowSpec of(Shape input, KeySelector key, Duration size, Aggregator aggregates) {
         Checks.timed("window", input);
         Checks.appendOnly("window", input);
         if (size.toNanos() % input.timeUnit() != 0) {
@@ -42,9 +41,11 @@ public record TumblingWindowSpec(
         DataType bound = DataType.timestamp(10 - Long.toString(input.timeUnit()).length());
         Schema.Builder leading = Schema.builder();
         key.schema().fields().forEach(field -> leading.column(field.name(), field.type()));
-        Aggregation aggregation = aggregates.apply(leading.column("window_start", bound)
-                .column("window_end", bound)
-                .build());
+        Aggregation aggregation = aggregates.bind(
+                leading.column("window_start", bound)
+                        .column("window_end", bound)
+                        .build(),
+                new Demands(true, false, false, false));
         int startOffset = Rows.cell(aggregation.output(), "window_start").offset();
         return new TumblingWindowSpec(
                 size.toNanos(), input, key, aggregation, startOffset, new Templates(TumblingWindow.class));
