@@ -3,6 +3,7 @@ package dev.tailrace.operators;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.GraphHolder;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.runtime.Launcher;
@@ -22,15 +23,16 @@ import dev.tailrace.core.row.Schema;
  *
  * <p>Functions given to a pipeline must be deterministic: the same row must always give the same result.
  */
-public final class Pipeline {
+public final class Pipeline extends GraphHolder {
     private final Graph graph;
 
-    private Pipeline(String name) {
-        graph = new Graph(name);
+    private Pipeline(Graph graph) {
+        super(graph);
+        this.graph = graph;
     }
 
     public static Pipeline named(String name) {
-        return new Pipeline(name);
+        return new Pipeline(new Graph(name));
     }
 
     public String name() {
