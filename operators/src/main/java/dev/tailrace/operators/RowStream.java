@@ -9,6 +9,7 @@ import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Shape;
 import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
@@ -18,6 +19,7 @@ import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
 import dev.tailrace.operators.internal.steps.SelectSpec;
 import dev.tailrace.operators.internal.steps.UnionSpec;
+import dev.tailrace.operators.internal.upsert.UpsertSpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -144,6 +146,54 @@ public final class RowStream {
         return new RowStream(
                 graph,
                 graph.addOperator(UnionSpec.of(ports.stream().map(Port::shape).toList()), ports));
+    }
+
+    /**
+     * Declares that this input is a changelog: its publishers and source may also delete a whole row, and update one. They must
+     * withdraw only rows that they gave, exactly as they gave them; nothing is stored, so that is not checked. Call it on an
+     * input, before any other use.
+     *
+     * @param key the columns that identify a row, if any do; a sink that takes updates by key needs them
+     */
+    public RowStream asChangelog(String... key) {
+        graph.makeChangelog(
+                port, KeySelector.of(schema(), List.of(key)).schema().names());
+        return this;
+    }
+
+    /**
+     * Lets each row replace the one that came before it with the same key, which gives an updating stream. Called directly on an
+     * input, it also lets the input take deletes that give only the key. Other steps that read the input see every row and no
+     * delete.
+     */
+    public Upserts upsertBy(String... key) {
+        if (shape().updating()) {
+            throw new IllegalArgumentException(
+                    "upsertBy needs an append-only stream, and this one already updates its rows. Leave it out, or give the key to asChangelog.");
+        }
+        if (key.length == 0) {
+            throw new IllegalArgumentException("upsertBy needs a key. Name some of %s.".formatted(schema().names()));
+        }
+        return new Upserts(this, KeySelector.of(schema(), List.of(key)));
+    }
+
+    /** For the result of {@link #upsertBy}: the key of each delete that found no row. It has no event time. */
+    public RowStream unmatchedDeletes() {
+        if (port.index() != 0 || !(port.node() instanceof Node.Step step) || !(step.spec() instanceof UpsertSpec)) {
+            throw new IllegalArgumentException(
+                    "Only an upsert has unmatched deletes. Call this on the stream that retain or retainForever returns.");
+        }
+        return new RowStream(graph, new Port(step, UpsertSpec.UNMATCHED_DELETES));
+    }
+
+    /** For an input with {@link EventTime#limitJumps}: the rows that it left out. They have no event time. */
+    public RowStream divertedJumps() {
+        EventTime time = port.index() == 0 && port.node() instanceof Node.Input input ? input.time() : null;
+        if (time == null || time.jumpLimit().isEmpty()) {
+            throw new IllegalArgumentException(
+                    "Only an input with limitJumps diverts jumps. Call this on the stream that input(...) returns.");
+        }
+        return new RowStream(graph, new Port(port.node(), Node.Input.DIVERTED));
     }
 
     /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */

@@ -10,8 +10,29 @@ public interface Split {
      */
     void emit(RowBuilder row);
 
+    /**
+     * Withdraws a row, and clears the builder: the whole row for a changelog, or just its key for an input with {@code upsertBy}.
+     * It moves no watermark.
+     *
+     * @throws IllegalArgumentException if the input is append-only
+     */
+    void delete(RowBuilder row);
+
+    /**
+     * Replaces a row of a changelog in one change, and clears both builders. Make the second from the input's schema.
+     *
+     * @throws IllegalArgumentException if the input is not a changelog
+     */
+    void update(RowBuilder before, RowBuilder after);
+
     /** Promises that no row earlier than this follows. A watermark lower than the current one has no effect. */
     void watermark(long epochNanos);
+
+    /**
+     * Says that time has reached this, though there is no row to show it. The watermark moves as it would for a row of that time,
+     * so the input's delay applies, but no limit on jumps does.
+     */
+    void heartbeat(long epochNanos);
 
     /** Stops this split from holding the watermark back, until its next row or watermark. */
     void idle();

@@ -13,37 +13,50 @@ import org.jspecify.annotations.Nullable;
  * <p>After every row, the watermark of a publisher or split is the latest event time it has given, minus the delay.
  */
 public final class EventTime {
+    private static final int MAX_JUMP_VOTES = 100;
+
     private final String column;
     private final @Nullable Duration delay;
     private final @Nullable Duration idleTimeout;
     private final @Nullable Duration clockLag;
+    private final @Nullable Duration jumpLimit;
+    private final int jumpVotes;
 
     private EventTime(
-            String column, @Nullable Duration delay, @Nullable Duration idleTimeout, @Nullable Duration clockLag) {
+            String column,
+            @Nullable Duration delay,
+            @Nullable Duration idleTimeout,
+            @Nullable Duration clockLag,
+            @Nullable Duration jumpLimit,
+            int jumpVotes) {
         this.column = column;
         this.delay = delay;
         this.idleTimeout = idleTimeout;
         this.clockLag = clockLag;
+        this.jumpLimit = jumpLimit;
+        this.jumpVotes = jumpVotes;
     }
 
     /** Event time from a timestamp column that is not nullable, with no delay. */
     public static EventTime of(String column) {
-        return new EventTime(requireNonNull(column), Duration.ZERO, null, null);
+        return new EventTime(requireNonNull(column), Duration.ZERO, null, null, null, 0);
     }
 
     /** Lets a row come this far behind the latest one and still be on time. */
     public EventTime delay(Duration delay) {
-        return new EventTime(column, Durations.notNegative("The delay", delay), idleTimeout, clockLag);
+        return new EventTime(
+                column, Durations.notNegative("The delay", delay), idleTimeout, clockLag, jumpLimit, jumpVotes);
     }
 
     /** Lets rows come in any order: they move no watermark, so only explicit ones and the end of input close windows. */
     public EventTime unordered() {
-        return new EventTime(column, null, idleTimeout, clockLag);
+        return new EventTime(column, null, idleTimeout, clockLag, jumpLimit, jumpVotes);
     }
 
     /** Stops a publisher or split from holding the watermark back once it has had nothing to give for this long. */
     public EventTime idleAfter(Duration timeout) {
-        return new EventTime(column, delay, Durations.positive("The idle timeout", timeout), clockLag);
+        return new EventTime(
+                column, delay, Durations.positive("The idle timeout", timeout), clockLag, jumpLimit, jumpVotes);
     }
 
     /**
@@ -53,7 +66,34 @@ public final class EventTime {
      * with {@code caughtUp}; one that never calls that counts as caught up from its first row that is newer than the lag.
      */
     public EventTime followClock(Duration lag) {
-        return new EventTime(column, delay, idleTimeout, Durations.notNegative("The lag behind the clock", lag));
+        return new EventTime(
+                column,
+                delay,
+                idleTimeout,
+                Durations.notNegative("The lag behind the clock", lag),
+                jumpLimit,
+                jumpVotes);
+    }
+
+    /** As {@link #limitJumps(Duration, int)}, decided by two rows. */
+    public EventTime limitJumps(Duration limit) {
+        return limitJumps(limit, 2);
+    }
+
+    /**
+     * Keeps one far-future timestamp from making every later row late. A row more than {@code limit} ahead of its publisher or
+     * split is held, as is the input's very first row. It is accepted once {@code rows} later rows confirm it, or a watermark
+     * comes within the limit of it. It is diverted, and counted as a bad record, once as many lie more than the limit before it.
+     *
+     * @param rows from 1 to 100
+     */
+    public EventTime limitJumps(Duration limit, int rows) {
+        if (rows < 1 || rows > MAX_JUMP_VOTES) {
+            throw new IllegalArgumentException(
+                    "A jump cannot be decided by %d rows. Give from 1 to %d.".formatted(rows, MAX_JUMP_VOTES));
+        }
+        return new EventTime(
+                column, delay, idleTimeout, clockLag, Durations.positive("The limit on jumps", limit), rows);
     }
 
     public String column() {
@@ -73,11 +113,23 @@ public final class EventTime {
         return Optional.ofNullable(clockLag);
     }
 
+    public Optional<Duration> jumpLimit() {
+        return Optional.ofNullable(jumpLimit);
+    }
+
+    /** How many rows decide a jump, or 0 if jumps are not limited. */
+    public int rowsToDecideJump() {
+        return jumpVotes;
+    }
+
     @Override
     public String toString() {
         return "event time " + column
                 + (delay == null ? ", unordered" : ", delay " + Durations.format(delay))
                 + (idleTimeout == null ? "" : ", idle after " + Durations.format(idleTimeout))
-                + (clockLag == null ? "" : ", follows the clock by " + Durations.format(clockLag));
+                + (clockLag == null ? "" : ", follows the clock by " + Durations.format(clockLag))
+                + (jumpLimit == null
+                        ? ""
+                        : ", jumps over %s decided by %d rows".formatted(Durations.format(jumpLimit), jumpVotes));
     }
 }

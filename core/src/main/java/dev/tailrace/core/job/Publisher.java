@@ -46,6 +46,33 @@ public interface Publisher {
     Offer offer(RowBuilder row);
 
     /**
+     * Withdraws a row, and clears the builder. For a changelog, give the whole row as it was published. For an input with
+     * {@code upsertBy}, give its key; other columns are ignored. It moves no watermark, and counts as one row.
+     *
+     * @throws IllegalArgumentException if the input is append-only; the job goes on
+     */
+    void delete(RowBuilder row);
+
+    /** Withdraws a record, matched to the columns by name. Allocates. */
+    void delete(Record value);
+
+    /**
+     * Replaces a row of a changelog in one change, and clears both builders. It counts as one row.
+     *
+     * @throws IllegalArgumentException if the input is not a changelog; the job goes on
+     */
+    void update(RowBuilder before, RowBuilder after);
+
+    /** Replaces a record, matched to the columns by name. Allocates. */
+    void update(Record before, Record after);
+
+    /** Like {@code delete}, but never waits. */
+    Offer offerDelete(RowBuilder row);
+
+    /** Like {@code update}, but never waits. */
+    Offer offerUpdate(RowBuilder before, RowBuilder after);
+
+    /**
      * Publishes a row to an inline job and returns the one row that it caused at the job's reply sink. The reply is valid
      * until the job is next used.
      *
@@ -55,6 +82,12 @@ public interface Publisher {
 
     /** Promises that no row earlier than this follows. A watermark lower than the current one has no effect. */
     void watermark(long epochNanos);
+
+    /**
+     * Says that time has reached this, though there is no row to show it. The watermark moves as it would for a row of that time,
+     * so the input's delay applies, but no limit on jumps does.
+     */
+    void heartbeat(long epochNanos);
 
     /** Stops this publisher from holding the watermark back, until its next row or watermark. */
     void idle();

@@ -7,6 +7,12 @@ public interface RowBatch {
     /** Copies the row and clears the builder. A batch holds up to 256 MiB. */
     RowBatch add(RowBuilder row);
 
+    /** Adds a delete, as {@link Publisher#delete(RowBuilder)} takes it. */
+    RowBatch delete(RowBuilder row);
+
+    /** Adds an update, which counts as one row, as {@link Publisher#update(RowBuilder, RowBuilder)} takes it. */
+    RowBatch update(RowBuilder before, RowBuilder after);
+
     int size();
 
     void clear();

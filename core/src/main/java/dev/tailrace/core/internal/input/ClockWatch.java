@@ -75,10 +75,19 @@ final class ClockWatch {
     private void noteFreshRows(Feed feed) {
         for (int i = 0; i < feed.lanes().size(); i++) {
             Lane lane = feed.lanes().get(i);
-            if (!lane.hasSaid && lane.latestTime > clockWatermark(feed.input)) {
+            if (!lane.hasSaid && latestBelievable(lane) > clockWatermark(feed.input)) {
                 lane.saysCaughtUp = true;
             }
         }
+    }
+
+    /** A first row is held for want of a past to judge it by. Unless it lies in the future, the clock can vouch for it. */
+    private long latestBelievable(Lane lane) {
+        if (lane.latestTime != Times.START || lane.jumps == null) {
+            return lane.latestTime;
+        }
+        long first = lane.jumps.firstTime();
+        return first <= Times.plus(now, lane.input.jumpLimit) ? first : Times.START;
     }
 
     private void follow(Lane lane, long watermark) {

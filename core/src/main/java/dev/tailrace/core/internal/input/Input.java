@@ -12,6 +12,7 @@ import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.time.Duration;
 import java.util.HashMap;
@@ -39,6 +40,14 @@ public final class Input {
 
     final Map<String, Lane> lanesByName = new HashMap<>();
     final Receiver stream;
+    final Receiver deletes;
+    final Receiver diverted;
+    final boolean isChangelog;
+
+    /** Empty unless it feeds an upsert. */
+    final List<String> deleteKey;
+
+    final Changelog changelog;
     final WatermarkMerger watermarks = new WatermarkMerger();
     final boolean timed;
     final int timeOffset;
@@ -48,13 +57,21 @@ public final class Input {
     final long idleTimeout;
     final long clockLag;
 
+    /** With no limit, it is the longest time and needs no votes. */
+    final long jumpLimit;
+
+    final int jumpVotes;
+
+    /** Whether any of its lanes has a {@link JumpGuard}. */
+    boolean guarded;
+
     /** The source's last position: the fingerprint of its schema, then its words. Empty until it gives one. */
     final WordBuffer position = Words.newBuffer();
 
     long rejectsAtPosition;
     boolean exhausted;
 
-    Input(int id, String name, Node.Input node, Stage stage) {
+    Input(int id, String name, Node.Input node, Stage stage, boolean wantsUpdateBefore) {
         EventTime time = node.time();
         this.id = id;
         this.name = name;
@@ -66,13 +83,31 @@ public final class Input {
         delay = time == null ? -1 : nanos(time.delay());
         idleTimeout = time == null ? -1 : nanos(time.idleTimeout());
         clockLag = time == null ? -1 : nanos(time.clockLag());
-        counters.rowsOut.add(stream.rows);
-        counters.rowsIn.add(stream.rows);
+        jumpLimit = time == null
+                ? Long.MAX_VALUE
+                : time.jumpLimit().map(Duration::toNanos).orElse(Long.MAX_VALUE);
+        jumpVotes = time == null ? 0 : time.rowsToDecideJump();
+        deletes = stage.entrance(new Port(node, Node.Input.DELETES));
+        diverted = stage.entrance(new Port(node, Node.Input.DIVERTED));
+        deleteKey = node.deleteKey();
+        isChangelog = port.shape().updating();
+        changelog = new Changelog(this, wantsUpdateBefore);
+        counters.rowsOut.addAll(List.of(stream.rows, deletes.rows));
+        counters.rowsIn.addAll(List.of(stream.rows, deletes.rows, diverted.rows));
     }
 
-    /** The event time of the row that starts at {@code words[at]}, or {@link Times#START} if the input has none. */
-    public long eventTime(long[] words, int at) {
-        return timed ? words[at + timeOffset] : Times.START;
+    public boolean limitsJumps() {
+        return jumpVotes > 0;
+    }
+
+    /** The watermark that a row of this time gives. */
+    public long watermarkAt(long time) {
+        return delay < 0 ? Times.START : Math.min(Times.minus(time, delay), Times.END - 1);
+    }
+
+    /** {@link Times#START} if the input has none. */
+    long eventTime(Row row) {
+        return timed ? Words.get(row, timeOffset) : Times.START;
     }
 
     public StreamTime time() {

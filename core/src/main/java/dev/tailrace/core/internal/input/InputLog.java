@@ -1,8 +1,12 @@
 package dev.tailrace.core.internal.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.WordBuffer;
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
  * <p>All that a job does follows from the sequence of these calls: nothing behind them reads a clock or a queue.
  */
 public final class InputLog {
+    private static final int MAX_DIVERTED_TEXT = 1 << 20;
+
     private final Stage stage;
     private final Control control;
     private final @Nullable Consumer<BadRecord> badRecordHandler;
@@ -34,8 +40,8 @@ public final class InputLog {
         this.badRecordHandler = badRecordHandler;
     }
 
-    public Input addInput(String name, Node.Input node) {
-        Input input = new Input(inputs.size(), name, node, stage);
+    public Input addInput(String name, Node.Input node, boolean wantsUpdateBefore) {
+        Input input = new Input(inputs.size(), name, node, stage, wantsUpdateBefore);
         inputs.add(input);
         return input;
     }
@@ -76,19 +82,15 @@ public final class InputLog {
         clock = time;
     }
 
+    /** An insert, or a delete or update as {@link ChangePacker} makes it. */
     public void row(Lane lane, Row row) {
-        Input input = lane.input;
         begin(Frames.ROW, lane.id, row);
-        wake(lane);
         lane.rows.add(1);
-        long time = input.timed ? Words.get(row, input.timeOffset) : Times.START;
-        Words.setEventTime(row, time);
-        input.stream.onRow(row);
-        if (time > lane.latestTime) {
-            lane.latestTime = time;
-            if (input.delay >= 0) {
-                raise(lane, Math.min(Times.minus(time, input.delay), Times.END - 1));
-            }
+        if (Words.kindCode(row) == Rows.INSERT && lane.jumps == null) {
+            wake(lane);
+            insert(lane, row);
+        } else {
+            admit(lane, row);
         }
         stage.endChange();
     }
@@ -97,14 +99,14 @@ public final class InputLog {
     public void watermark(Lane lane, long watermark) {
         begin(Frames.WATERMARK, lane.id, watermark);
         wake(lane);
-        raise(lane, watermark);
+        promise(lane, watermark);
         stage.endChange();
     }
 
     /** A watermark that the clock gave. */
     public void clockWatermark(Lane lane, long watermark) {
         begin(Frames.CLOCK_WATERMARK, lane.id, watermark);
-        raise(lane, watermark);
+        promise(lane, watermark);
         stage.endChange();
     }
 
@@ -121,7 +123,7 @@ public final class InputLog {
             begin(Frames.END, lane.id, 0);
             lane.ended = true;
             wake(lane);
-            raise(lane, Times.END);
+            promise(lane, Times.END);
             stage.endChange();
             if (allEnded()) {
                 stage.finish();
@@ -175,13 +177,8 @@ public final class InputLog {
         begin(Frames.REJECT, input.id, row);
         input.counters.badRecords.add(1);
         if (badRecordHandler != null) {
-            BadRecord record = new RejectedRecord(input.name, row.copy());
             flush();
-            try {
-                badRecordHandler.accept(record);
-            } catch (Throwable e) {
-                throw control.fail("in the handler of the bad record at " + record.where(), e);
-            }
+            report(badRecordHandler, new RejectedRecord(input.name, row.copy()));
         }
     }
 
@@ -210,6 +207,107 @@ public final class InputLog {
         stage.flush();
     }
 
+    private void report(Consumer<BadRecord> handler, BadRecord record) {
+        try {
+            handler.accept(record);
+        } catch (Throwable e) {
+            throw control.fail("in the handler of the bad record at " + record.where(), e);
+        }
+    }
+
+    private void insert(Lane lane, Row row) {
+        long time = lane.input.eventTime(row);
+        Words.setEventTime(row, time);
+        lane.input.stream.onRow(row);
+        reach(lane, time);
+    }
+
+    private void reach(Lane lane, long time) {
+        if (time > lane.latestTime) {
+            lane.latestTime = time;
+            raise(lane, lane.input.watermarkAt(time));
+        }
+    }
+
+    /** The way in for all but a plain insert. A delete says nothing of time, so it does not end idleness. */
+    private void admit(Lane lane, Row row) {
+        boolean isDelete = Words.kindCode(row) == Rows.DELETE;
+        long time = isDelete ? Times.START : lane.input.eventTime(row);
+        if (!isDelete) {
+            wake(lane);
+        }
+        JumpGuard jumps = lane.jumps;
+        if (jumps != null && (jumps.isHolding() || jumps.isJump(time))) {
+            jumps.hold(row, time);
+            settle(lane, Times.START);
+        } else {
+            apply(lane, row);
+        }
+    }
+
+    private void apply(Lane lane, Row row) {
+        Input input = lane.input;
+        int kind = Words.kindCode(row);
+        if (kind == Rows.INSERT) {
+            insert(lane, row);
+        } else if (input.isChangelog && kind == Rows.DELETE) {
+            input.changelog.delete(row);
+        } else if (input.isChangelog) {
+            reach(lane, input.changelog.update(row));
+        } else if (kind == Rows.DELETE && !input.deleteKey.isEmpty()) {
+            emitAside(input.deletes, row);
+        } else {
+            throw control.fail(
+                    "to replay input '%s': it was recorded with deletes or updates that it no longer takes. Declare it as it was."
+                            .formatted(input.name),
+                    null);
+        }
+    }
+
+    /** Passes on or diverts the held rows that can be decided, ahead of this watermark. */
+    private void settle(Lane lane, long watermark) {
+        JumpGuard jumps = lane.jumps;
+        for (JumpGuard.Held held; jumps != null && (held = jumps.nextSettled(watermark)) != null; ) {
+            if (held.accepted) {
+                apply(lane, held.row);
+            } else {
+                divert(lane, held.row, jumps.reason(held));
+            }
+        }
+    }
+
+    private void divert(Lane lane, Row row, String reason) {
+        Input input = lane.input;
+        input.counters.badRecords.add(1);
+        input.rejectsAtPosition++; // It is not one that the source will reject again.
+        emitAside(input.diverted, row);
+        if (badRecordHandler != null) {
+            if (journal != null) {
+                journal.flush();
+            }
+            String where = "'%s', settled at entry %d of the input log".formatted(lane.name, stage.position());
+            report(
+                    badRecordHandler,
+                    new RejectedRecord(
+                            input.name,
+                            RejectedRecord.toRow(where, reason, row.toString().getBytes(UTF_8), MAX_DIVERTED_TEXT)));
+        }
+    }
+
+    private static void emitAside(Receiver side, Row row) {
+        Words.setKindCode(row, Rows.INSERT);
+        Words.setEventTime(row, Times.START);
+        side.onRow(row);
+    }
+
+    /** A watermark that no row gave. */
+    private void promise(Lane lane, long watermark) {
+        if (watermark > lane.watermark) {
+            settle(lane, watermark);
+            raise(lane, watermark);
+        }
+    }
+
     private boolean allEnded() {
         // Lanes mostly end in order, so the last of each input settles it.
         return inputs.stream()
@@ -231,13 +329,13 @@ public final class InputLog {
         }
     }
 
-    private static void wake(Lane lane) {
+    private void wake(Lane lane) {
         if (lane.idle) {
             setIdle(lane, false);
         }
     }
 
-    private static void raise(Lane lane, long watermark) {
+    private void raise(Lane lane, long watermark) {
         if (watermark > lane.watermark && lane.input.timed) {
             lane.watermark = watermark;
             if (lane.input.watermarks.advance(lane.number, watermark)) {
@@ -246,7 +344,7 @@ public final class InputLog {
         }
     }
 
-    private static void setIdle(Lane lane, boolean idle) {
+    private void setIdle(Lane lane, boolean idle) {
         Input input = lane.input;
         boolean wasIdle = input.watermarks.allIdle();
         lane.idle = idle;
@@ -258,8 +356,26 @@ public final class InputLog {
         }
     }
 
-    private static void announce(Input input) {
+    private void announce(Input input) {
+        if (input.guarded && !settleAll(input)) {
+            return;
+        }
         input.counters.watermark.set(input.watermarks.merged());
         input.stream.onWatermark(input.watermarks.merged());
+    }
+
+    /**
+     * The watermark can pass a lane that is idle, and that lane's held rows must go first. Returns whether the watermark is still
+     * to be announced, since those rows may have announced a later one.
+     */
+    private boolean settleAll(Input input) {
+        long watermark = input.watermarks.merged();
+        for (int i = 0; i < input.lanes.size(); i++) {
+            Lane lane = input.lanes.get(i);
+            if (watermark > lane.watermark) {
+                settle(lane, watermark);
+            }
+        }
+        return input.watermarks.merged() == watermark;
     }
 }

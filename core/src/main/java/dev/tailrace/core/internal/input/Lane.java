@@ -1,12 +1,17 @@
 package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.control.Counter;
+import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.WordBuffer;
+import dev.tailrace.core.internal.words.Words;
+import org.jspecify.annotations.Nullable;
 
 /** One publisher or split, as the sequencer sees it. Confined to the sequencer's thread, except for its counters. */
 public final class Lane {
-    /** The numbers that a checkpoint holds of a lane. */
-    public static final int SAVED_WORDS = 6;
+    /** The numbers that a checkpoint holds of a lane, before any held rows. */
+    private static final int SAVED_WORDS = 6;
 
     /** Its channel in the journal. */
     public final int id;
@@ -18,7 +23,7 @@ public final class Lane {
     /** The rows known to be on disk, in a forced journal or a checkpoint. */
     public final Counter durableRows = new Counter();
     /** Filled at a barrier, and read by the checkpoint's thread once that has passed. */
-    public final long[] saved = new long[SAVED_WORDS];
+    public final WordBuffer saved = Words.newBuffer();
 
     /** Its place in its input's merger. */
     final int number;
@@ -29,6 +34,9 @@ public final class Lane {
     long watermark = Times.START;
     boolean idle;
     boolean ended;
+
+    @Nullable
+    JumpGuard jumps;
 
     /** Rows that a source, started again from its position, will repeat. */
     long repeats;
@@ -46,6 +54,21 @@ public final class Lane {
         this.input = input;
         this.name = name;
         this.number = input.watermarks.add();
+        if (input.limitsJumps()) {
+            guard();
+        }
+    }
+
+    /**
+     * The event time that a row's frame says this lane has reached. It is {@link Times#START} for a delete, and for a jump, which
+     * must not move a backtest's clock before it is confirmed.
+     */
+    public long timeOf(long[] words, int frame) {
+        if (!input.timed || Frames.kind(words[frame]) == Rows.DELETE) {
+            return Times.START;
+        }
+        long time = words[frame + 1 + input.timeOffset];
+        return jumps != null && jumps.isJump(time) ? Times.START : time;
     }
 
     /** Takes the numbers that {@link #saved} once had. */
@@ -57,6 +80,10 @@ public final class Lane {
         idle = words[4] != 0 && input.timed;
         ended = words[5] != 0;
         input.watermarks.restore(number, watermark, idle);
+        if (words.length > SAVED_WORDS) {
+            // Also if the limit has since been dropped: the rows then go with the next one.
+            guard().restore(words, SAVED_WORDS);
+        }
     }
 
     public boolean hasEnded() {
@@ -65,15 +92,25 @@ public final class Lane {
 
     /** The checkpoint of the last barrier is on disk. */
     public void checkpointed() {
-        durableRows.set(saved[0]);
+        durableRows.set(Words.get(saved, 0));
     }
 
     void save() {
-        saved[0] = rows.own();
-        saved[1] = rowsAtPosition;
-        saved[2] = latestTime;
-        saved[3] = watermark;
-        saved[4] = idle ? 1 : 0;
-        saved[5] = ended ? 1 : 0;
+        Words.resize(saved, SAVED_WORDS);
+        Words.put(saved, 0, rows.own());
+        Words.put(saved, 1, rowsAtPosition);
+        Words.put(saved, 2, latestTime);
+        Words.put(saved, 3, watermark);
+        Words.put(saved, 4, idle ? 1 : 0);
+        Words.put(saved, 5, ended ? 1 : 0);
+        if (jumps != null) {
+            jumps.save(saved);
+        }
+    }
+
+    private JumpGuard guard() {
+        input.guarded = true;
+        jumps = new JumpGuard(this);
+        return jumps;
     }
 }

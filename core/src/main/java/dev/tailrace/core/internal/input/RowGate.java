@@ -36,10 +36,14 @@ public final class RowGate {
     }
 
     void checkShape(RowBuilder row) {
+        checkSchema(row);
+        Words.checkComplete(row);
+    }
+
+    void checkSchema(RowBuilder row) {
         if (Words.readableAs(row) != fingerprint) {
             throw wrongSchema(row);
         }
-        Words.checkComplete(row);
     }
 
     boolean isTooLarge(RowBuilder row) {

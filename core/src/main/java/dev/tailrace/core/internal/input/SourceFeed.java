@@ -163,7 +163,9 @@ public final class SourceFeed extends Feed {
 
     /** The event time of the frame at hand. Anything but a row with a time counts as earliest. */
     long frameTime() {
-        return frameType() == Frames.ROW ? input.eventTime(frames.words(), frames.at() + 1) : Times.START;
+        return frameType() == Frames.ROW
+                ? splits.get(Frames.channel(frames.header())).timeOf(frames.words(), frames.at())
+                : Times.START;
     }
 
     /** Sequences the frame at hand. */

@@ -8,6 +8,7 @@ import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.io.Split;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.core.row.StringField;
@@ -24,6 +25,7 @@ final class SourceOutput implements SourceContext {
     private final Input input;
     private final FrameWriter frames;
     private final RowGate gate;
+    private final ChangePacker changes;
     private final boolean eager;
     private final RowBuilder row;
     private final Map<String, Split> splits = new LinkedHashMap<>();
@@ -39,6 +41,7 @@ final class SourceOutput implements SourceContext {
         this.input = input;
         this.frames = frames;
         this.gate = new RowGate(input, maxRowBytes);
+        this.changes = new ChangePacker(input, gate);
         this.row = input.schema.newRow();
     }
 
@@ -143,6 +146,21 @@ final class SourceOutput implements SourceContext {
     }
 
     @Override
+    public void delete(RowBuilder deleted) {
+        only().delete(deleted);
+    }
+
+    @Override
+    public void update(RowBuilder before, RowBuilder after) {
+        only().update(before, after);
+    }
+
+    @Override
+    public void heartbeat(long epochNanos) {
+        only().heartbeat(epochNanos);
+    }
+
+    @Override
     public void watermark(long epochNanos) {
         only().watermark(epochNanos);
     }
@@ -197,18 +215,38 @@ final class SourceOutput implements SourceContext {
         public void emit(RowBuilder emittedRow) {
             gate.checkShape(emittedRow);
             emitted++;
-            if (gate.isTooLarge(emittedRow)) {
-                reject(
-                        "row %d of the source".formatted(emitted),
-                        gate.tooLarge(emittedRow),
-                        emittedRow.toString().getBytes(UTF_8));
-            } else {
+            if (fits(emittedRow)) {
                 openWriter().putRow(Frames.ROW, number, emittedRow);
             }
-            Words.restart(emittedRow);
-            if (eager) {
-                frames.publish();
+            sent(emittedRow);
+        }
+
+        @Override
+        public void delete(RowBuilder deleted) {
+            changes.prepareDelete(deleted);
+            emitted++;
+            if (fits(deleted)) {
+                Row change = changes.delete(deleted);
+                openWriter().putRow(Frames.ROW, number, change);
             }
+            sent(deleted);
+        }
+
+        @Override
+        public void update(RowBuilder before, RowBuilder after) {
+            changes.prepareUpdate(before, after);
+            emitted++;
+            if (fits(after) && fits(before)) {
+                Row change = changes.update(before, after);
+                openWriter().putRow(Frames.ROW, number, change);
+            }
+            Words.restart(before);
+            sent(after);
+        }
+
+        @Override
+        public void heartbeat(long epochNanos) {
+            watermark(input.watermarkAt(epochNanos));
         }
 
         @Override
@@ -231,6 +269,25 @@ final class SourceOutput implements SourceContext {
             // Time ends only with the source, since more splits may follow this one.
             writer().putWord(Frames.IDLE, number, 1);
             ended = true;
+        }
+
+        /** Rejects a row that is too large, and says whether it is not. */
+        private boolean fits(RowBuilder given) {
+            if (!gate.isTooLarge(given)) {
+                return true;
+            }
+            reject(
+                    "row %d of the source".formatted(emitted),
+                    gate.tooLarge(given),
+                    given.toString().getBytes(UTF_8));
+            return false;
+        }
+
+        private void sent(RowBuilder given) {
+            Words.restart(given);
+            if (eager) {
+                frames.publish();
+            }
         }
 
         private FrameWriter openWriter() {

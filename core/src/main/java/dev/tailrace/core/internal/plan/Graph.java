@@ -39,6 +39,41 @@ public final class Graph {
         return new Port(add(new Node.Input(checkUnused(input), Shape.appendOnly(schema, unit), time)), 0);
     }
 
+    /** Lets an input take deletes of whole rows, and updates. The key may be empty. */
+    public void makeChangelog(Port port, List<String> key) {
+        if (port.index() != 0 || !(port.node() instanceof Node.Input input)) {
+            throw new IllegalArgumentException(
+                    "Only an input can be declared a changelog. Call asChangelog on the stream that input(...) returns.");
+        }
+        if (input.shape.updating()
+                || nodes.stream().anyMatch(node -> node.inputs().contains(port))) {
+            throw new IllegalArgumentException(
+                    "Input '%s' is already in use. Call asChangelog once, before anything else."
+                            .formatted(input.name()));
+        }
+        EventTime time = input.time();
+        if (time != null && time.jumpLimit().isPresent()) {
+            throw new IllegalArgumentException(
+                    "Input '%s' limits jumps, so as a changelog it could withdraw a row that was diverted. Use upsertBy, or drop limitJumps."
+                            .formatted(input.name()));
+        }
+        input.shape = input.shape.withChanges(true, key.isEmpty() ? null : key);
+    }
+
+    /** The streams that an upsert of this one reads: itself, and if it is an input, the deletes that it takes from now on. */
+    public List<Port> withDeletes(Port port, List<String> key) {
+        if (port.index() != 0 || !(port.node() instanceof Node.Input input)) {
+            return List.of(port);
+        }
+        if (!input.deleteKey.isEmpty() && !input.deleteKey.equals(key)) {
+            throw new IllegalArgumentException(
+                    "Input '%s' takes deletes by %s, and cannot also by %s. Put a select before the upsertBy that needs none."
+                            .formatted(input.name(), input.deleteKey, key));
+        }
+        input.deleteKey = key;
+        return List.of(port, new Port(input, Node.Input.DELETES));
+    }
+
     /** Returns the main output of the new operator. */
     public Port addOperator(OperatorSpec spec, List<Port> inputs) {
         return new Port(add(new Node.Step(spec, inputs)), 0);

@@ -53,8 +53,15 @@ public abstract sealed class Node {
 
     /** Where rows enter. */
     public static final class Input extends Node {
-        private final Shape shape;
+        /** The port for deletes by key, which only an upsert reads. */
+        public static final int DELETES = 1;
+
+        /** The port for the rows that the limit on jumps left out. */
+        public static final int DIVERTED = 2;
+
         private final @Nullable EventTime time;
+        Shape shape;
+        List<String> deleteKey = List.of();
 
         Input(String name, Shape shape, @Nullable EventTime time) {
             super(name, List.of());
@@ -72,7 +79,13 @@ public abstract sealed class Node {
 
         @Override
         public List<Shape> shapes() {
-            return List.of(shape);
+            Shape untimed = Shape.appendOnly(schema(), 0);
+            return List.of(shape, untimed, untimed);
+        }
+
+        /** The columns that a delete must give, for an input that feeds an upsert; otherwise empty. */
+        public List<String> deleteKey() {
+            return deleteKey;
         }
     }
 

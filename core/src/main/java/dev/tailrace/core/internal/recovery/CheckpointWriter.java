@@ -128,7 +128,9 @@ final class CheckpointWriter {
 
     private Manifest.InputState describe(Input input) {
         Map<String, List<Long>> lanes = new LinkedHashMap<>();
-        input.savedLanes().forEach(lane -> lanes.put(lane.name, Manifest.list(lane.saved, lane.saved.length)));
+        input.savedLanes()
+                .forEach(
+                        lane -> lanes.put(lane.name, Manifest.list(Words.array(lane.saved), Words.length(lane.saved))));
         return new Manifest.InputState(
                 input.name,
                 job.plan().options().sources().containsKey(input.name),

@@ -64,7 +64,7 @@ final class JournalPlayer {
     long eventTime() throws IOException {
         long[] frame = journal.frame();
         Lane lane = Frames.type(frame[0]) == Frames.ROW ? lane(Frames.channel(frame[0]), false) : null;
-        return lane == null ? Times.START : lane.input.eventTime(frame, 1);
+        return lane == null ? Times.START : lane.timeOf(frame, 0);
     }
 
     /** Applies the current entry, under the number that it was recorded with. */

@@ -56,7 +56,7 @@ final class Assembly implements Startable {
         log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
         List<Feed> feeds = new ArrayList<>();
         for (Node.Input node : plan.inputs()) {
-            Input input = log.addInput(plan.nameOf(node), node);
+            Input input = log.addInput(plan.nameOf(node), node, plan.wantsUpdateBefore(node));
             Source source = options.sources().get(input.name);
             if (source != null) {
                 SourceFeed feed = new SourceFeed(input, source, log, options, control, scheduler);

@@ -1,12 +1,15 @@
 package dev.tailrace.core.internal.runtime;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.input.ChangePacker;
 import dev.tailrace.core.internal.input.PublisherFeed;
 import dev.tailrace.core.internal.input.RowGate;
 import dev.tailrace.core.internal.ring.FrameBuffer;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,6 +23,7 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     boolean ended;
 
     private final RunningJob job;
+    private final ChangePacker changes;
     private final RowBuilder recordRow;
     private final Map<Class<?>, BiConsumer<Record, RowBuilder>> recordWriters = new HashMap<>();
 
@@ -29,8 +33,14 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
         this.ended = feed.hasEnded();
         this.control = job.control;
         this.gate = new RowGate(feed.input(), job.parts.plan.options().maxRowBytes());
+        this.changes = new ChangePacker(feed.input(), gate);
         this.recordRow = newRow();
     }
+
+    /** Sends a row that has been checked, waiting if it must. */
+    abstract void send(Row row);
+
+    abstract Offer trySend(Row row);
 
     /** Sends anything but a row; the types are those of {@link Frames}. */
     abstract void signal(int type, long value);
@@ -50,15 +60,58 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
 
     @Override
     public final RowBatch newBatch() {
-        return new Batch(gate);
+        return new Batch(feed.input(), gate);
+    }
+
+    @Override
+    public final void publish(RowBuilder row) {
+        gate.check(row);
+        send(row);
+        Words.restart(row);
+    }
+
+    @Override
+    public final Offer offer(RowBuilder row) {
+        gate.check(row);
+        return clearIfAccepted(trySend(row), row);
+    }
+
+    @Override
+    public final void delete(RowBuilder row) {
+        send(changes.delete(row));
+        Words.restart(row);
+    }
+
+    @Override
+    public final Offer offerDelete(RowBuilder row) {
+        return clearIfAccepted(trySend(changes.delete(row)), row);
+    }
+
+    @Override
+    public final void update(RowBuilder before, RowBuilder after) {
+        send(changes.update(before, after));
+        Words.restart(before);
+        Words.restart(after);
+    }
+
+    @Override
+    public final Offer offerUpdate(RowBuilder before, RowBuilder after) {
+        return clearIfAccepted(clearIfAccepted(trySend(changes.update(before, after)), before), after);
+    }
+
+    @Override
+    public final void delete(Record value) {
+        delete(write(value, recordRow));
+    }
+
+    @Override
+    public final void update(Record before, Record after) {
+        update(write(before, newRow()), write(after, recordRow));
     }
 
     @Override
     public final void publish(Record value) {
-        recordWriters
-                .computeIfAbsent(value.getClass(), type -> writerFor(value.getClass()))
-                .accept(value, recordRow.clear());
-        publish(recordRow);
+        publish(write(value, recordRow));
     }
 
     @Override
@@ -77,6 +130,11 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     @Override
     public final void watermark(long epochNanos) {
         signal(Frames.WATERMARK, epochNanos);
+    }
+
+    @Override
+    public final void heartbeat(long epochNanos) {
+        watermark(feed.input().watermarkAt(epochNanos));
     }
 
     @Override
@@ -118,6 +176,20 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
 
     final Offer refusedOffer() {
         return control.hasFailed() ? Offer.FAILED : Offer.CLOSED;
+    }
+
+    private static Offer clearIfAccepted(Offer offer, RowBuilder row) {
+        if (offer == Offer.ACCEPTED) {
+            Words.restart(row);
+        }
+        return offer;
+    }
+
+    private RowBuilder write(Record value, RowBuilder row) {
+        recordWriters
+                .computeIfAbsent(value.getClass(), type -> writerFor(value.getClass()))
+                .accept(value, row.clear());
+        return row;
     }
 
     private <R extends Record> BiConsumer<Record, RowBuilder> writerFor(Class<R> type) {

@@ -3,7 +3,6 @@ package dev.tailrace.core.internal.runtime;
 import dev.tailrace.core.internal.input.PublisherFeed;
 import dev.tailrace.core.internal.plan.ReplySink;
 import dev.tailrace.core.internal.ring.FrameBuffer;
-import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
@@ -21,15 +20,13 @@ final class DirectPublisher extends BasePublisher {
     }
 
     @Override
-    public void publish(RowBuilder row) {
-        gate.check(row);
+    void send(Row row) {
         enter();
         process(row);
     }
 
     @Override
-    public Offer offer(RowBuilder row) {
-        gate.check(row);
+    Offer trySend(Row row) {
         if (ended || !job.enter()) {
             return refusedOffer();
         }
@@ -45,6 +42,10 @@ final class DirectPublisher extends BasePublisher {
     public Row call(RowBuilder row) {
         if (mailbox == null) {
             throw new IllegalStateException("call() needs a reply. Bind Sinks.reply() to one output of the job.");
+        }
+        if (feed.input().limitsJumps()) {
+            throw new IllegalStateException(
+                    "call() cannot be used with limitJumps: the reply might be to an earlier row that was held. Use publish.");
         }
         publish(row);
         if (mailbox.count() != 1) {
@@ -85,7 +86,7 @@ final class DirectPublisher extends BasePublisher {
         }
     }
 
-    private void process(RowBuilder row) {
+    private void process(Row row) {
         try {
             job.catchUp(feed);
             if (mailbox != null) {
@@ -96,6 +97,5 @@ final class DirectPublisher extends BasePublisher {
         } catch (Throwable e) {
             throw job.fail(e);
         }
-        Words.restart(row);
     }
 }

@@ -35,19 +35,16 @@ final class QueuedPublisher extends BasePublisher {
     }
 
     @Override
-    public void publish(RowBuilder row) {
-        gate.check(row);
+    void send(Row row) {
         checkMayWait();
         ring.putRow(Frames.ROW, 0, row);
         if (!handOver()) {
             throw refusal();
         }
-        Words.restart(row);
     }
 
     @Override
-    public Offer offer(RowBuilder row) {
-        gate.check(row);
+    Offer trySend(Row row) {
         if (ended || !control.isRunning()) {
             return refusedOffer();
         }
@@ -58,7 +55,6 @@ final class QueuedPublisher extends BasePublisher {
         if (!handOver()) {
             return refusedOffer();
         }
-        Words.restart(row);
         return Offer.ACCEPTED;
     }
 
