@@ -150,6 +150,47 @@ public final class RowBuilder extends Row {
         return setObject(schema().field(column), value);
     }
 
+    /**
+     * Adds to a column that has a value.
+     *
+     * @throws ArithmeticException if the sum does not fit
+     */
+    public RowBuilder add(Int64Field field, long amount) {
+        checkPresent(field);
+        long value = words[field.offset];
+        long sum = value + amount;
+        if (((value ^ sum) & (amount ^ sum)) < 0) {
+            throw overflow(field, value, amount);
+        }
+        words[field.offset] = sum;
+        return this;
+    }
+
+    /**
+     * Adds {@code unscaled / 10^scale} to a column that has a value.
+     *
+     * @throws ArithmeticException if the column cannot hold the sum exactly
+     */
+    public RowBuilder add(DecimalField field, long unscaled, int scale) {
+        checkPresent(field);
+        long low = words[field.offset];
+        checkScale(field, scale);
+        int up = field.scale - scale;
+        long amount = up >= 0 ? unscaled * Decimals.power(up) : Decimals.scaleDown(unscaled >> 63, unscaled, -up);
+        boolean exact = up >= 0
+                ? Decimals.fits(unscaled, Decimals.WIDE_DIGITS - up)
+                : Decimals.isScaledUp(amount, -up, unscaled >> 63, unscaled);
+        long sumLow = low + amount;
+        long sumHigh = (field.wide ? words[field.offset + 1] : low >> 63)
+                + (up >= 0 ? Decimals.scaleUpHigh(unscaled, up) : amount >> 63)
+                + (Long.compareUnsigned(sumLow, low) < 0 ? 1 : 0);
+        // Two values of 38 digits can wrap around 128 bits, but not back to 38 digits.
+        if (exact && Decimals.fits(sumHigh, sumLow, field.precision)) {
+            return putDecimal(field, sumHigh, sumLow);
+        }
+        return set(field, getBigDecimal(field).add(BigDecimal.valueOf(unscaled, scale)));
+    }
+
     /** Forgets what has been set. */
     public RowBuilder clear() {
         restart();
@@ -183,9 +224,21 @@ public final class RowBuilder extends Row {
         return markSet(field);
     }
 
+    /** A builder that was made stale is valid again, since the engine lends the same one for each call. */
     @Override
     protected void markComplete() {
-        schema().fields().forEach(this::markSet);
+        readableAs = schema().fingerprint;
+        first64 = allOfFirst64;
+        if (columns > 64) {
+            beyond64.set(64, columns);
+        }
+    }
+
+    private void checkPresent(Field field) {
+        check(field);
+        if (!isSet(field) || (field.nullable && field.cell.isNull(this))) {
+            throw nothingToAddTo(field);
+        }
     }
 
     private RowBuilder putText(Field field, long text) {
@@ -249,6 +302,16 @@ public final class RowBuilder extends Row {
         return new IllegalArgumentException(
                 "Column '%s' is %s and cannot hold %s exactly. Give nanoseconds, or declare a higher precision."
                         .formatted(field.name(), field.type(), Instant.ofEpochSecond(0, epochNanos)));
+    }
+
+    private static IllegalStateException nothingToAddTo(Field field) {
+        return new IllegalStateException(
+                "Column '%s' is NULL or not set, so nothing can be added to it. Set it first.".formatted(field.name()));
+    }
+
+    private static ArithmeticException overflow(Int64Field field, long value, long amount) {
+        return new ArithmeticException("Column '%s' is int64 and cannot hold %d + %d. Use a decimal of more digits."
+                .formatted(field.name(), value, amount));
     }
 
     private IllegalArgumentException incomplete() {

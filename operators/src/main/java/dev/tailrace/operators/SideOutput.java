@@ -1,0 +1,12 @@
+package dev.tailrace.operators;
+
+import dev.tailrace.operators.internal.process.Slot;
+
+/** A handle on a further output of a {@link Processor}, with a schema of its own. */
+public final class SideOutput {
+    final Slot slot;
+
+    SideOutput(Slot slot) {
+        this.slot = slot;
+    }
+}
