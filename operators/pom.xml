@@ -18,5 +18,10 @@
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

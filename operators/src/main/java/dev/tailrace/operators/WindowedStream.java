@@ -1,7 +1,9 @@
 package dev.tailrace.operators;
 
+import dev.tailrace.operators.internal.window.WindowSpec;
+
 import dev.tailrace.core.internal.plan.KeySelector;
-import dev.tailrace.operators.internal.steps.TumblingWindowSpec;
+
 
 /** A stream with a key and windows, ready to be aggregated. */
 public final class WindowedStream {
@@ -16,13 +18,14 @@ public final class WindowedStream {
     }
 
     /**
-     * Gives one final row for each key and window that has any rows, when the watermark reaches the window's end. The
-     * columns are the key's, {@code window_start}, {@code window_end}, then the aggregates. A result's event time is the
-     * last instant of its window, so results can be windowed again.
+     * Gives results for each key and window that has any rows. The columns are the key's, {@code window_start}, {@code
+     * window_end}, then the aggregates. A result's event time is the last instant of its window, so results can be windowed
+     * again, and such a window allows as much lateness as this one.
      *
-     * <p>A row that comes after its window has closed is counted, and goes to {@link RowStream#lateRows()}.
+     * <p>The stream is append-only if each window gives one result, and otherwise as {@link Accumulation} says. A row that
+     * comes after one of its windows has expired is counted, and goes to {@link RowStream#lateRows()}.
      */
     public RowStream aggregate(Aggregate... aggregates) {
-        return stream.then(TumblingWindowSpec.of(stream.shape(), key, windows.size(), stream.bind(aggregates)));
+        return stream.then(WindowSpec.of(stream.shape(), key, windows.bind(stream.schema()), stream.bind(aggregates)));
     }
 }

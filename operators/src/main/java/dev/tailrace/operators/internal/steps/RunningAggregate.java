@@ -1,5 +1,7 @@
 package dev.tailrace.operators.internal.steps;
 
+import dev.tailrace.core.internal.time.Times;
+
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
@@ -13,7 +15,10 @@ import dev.tailrace.operators.internal.expr.Registers;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a {@link RunningAggregateSpec}. A template: see {@link Templates}. */
+/** Runs a {@link RunningAggregateSpec} on append-only input. A template: see {@link Templates}.
+ *
+ * <p>Where there is event time, an entry starts with that of its result, which the next update withdraws.
+ */
 final class RunningAggregate extends Operator {
     private static final @Nullable RunningAggregateSpec CONSTANT =
             Specializer.constant(MethodHandles.lookup(), RunningAggregateSpec.class);
@@ -31,7 +36,7 @@ final class RunningAggregate extends Operator {
         this.next = context.output(0);
         this.emitsOldValues = context.wantsUpdateBefore();
         this.registers = Scratch.registers(context);
-        this.groups = new Groups(context, spec.key(), spec.aggregation());
+        this.groups = new Groups(context, spec.key(), spec.aggregation(), spec.input().timed() ? 1 : 0);
         this.before = Rows.blank(spec.result().schema());
         this.result = Rows.blank(spec.result().schema());
     }
@@ -41,20 +46,20 @@ final class RunningAggregate extends Operator {
         RunningAggregateSpec plan = spec();
         Table table = groups.table;
 
-        int group = plan.key().selectWord(row, groups.key) ? groups.findWord(0) : groups.find(plan.key(), row, 0);
-        boolean isNew = group == Table.NONE;
+        boolean oneWord = plan.key().selectWord(row, groups.key);
+if (!oneWord) { plan.key().select(row, groups.key); }
+int group = oneWord ? groups.findWord(0) : groups.find(0); boolean isNew = group == Table.NONE;
         if (isNew) {
-            group = openGroup();
+            group = groups.open(plan.aggregation().accumulator());
         }
         long[] state = table.edit(group);
-        int at = Table.valueAt(group, groups.key);
+        boolean timed = plan.input().timed(); int at = Table.valueAt(group, groups.key) + (timed ? 1 : 0);
         boolean emitsOld = emitsOldValues && !isNew;
         if (emitsOld) {
-            write(state, at, before, Rows.UPDATE_BEFORE, row);
-        }
+            write(state, at, before, Rows.UPDATE_BEFORE, timed ? state[at - 1] : Times.START); } if (timed) { state[at - 1] = Words.eventTime(row); }
         registers.reset();
         plan.aggregation().accumulator().add(state, at, row, registers, groups.selected);
-        write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, row);
+        write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, Words.eventTime(row));
         // Nothing leaves until the row is known not to fail, so that leaving such a row out changes no earlier result.
         if (emitsOld) {
             next.onRow(before);
@@ -62,19 +67,14 @@ final class RunningAggregate extends Operator {
         next.onRow(result);
     }
 
-    private int openGroup() {
-        Aggregation aggregation = spec().aggregation();
-        int group = groups.table.insert(groups.key, 0, aggregation.stateWords());
-        aggregation.accumulator().open(groups.table.edit(group), Table.valueAt(group, groups.key));
-        return group;
-    }
+    
 
-    private void write(long[] state, int at, Row target, int kind, Row cause) {
+    private void write(long[] state, int at, Row target, int kind, long eventTime) {
         registers.reset();
         groups.startResult(target);
         spec().aggregation().accumulator().write(state, at, registers, groups.selected, target);
         Words.setKindCode(target, kind);
-        Words.setEventTime(target, Words.eventTime(cause));
+        Words.setEventTime(target, eventTime);
     }
 
     private RunningAggregateSpec spec() {

@@ -10,16 +10,16 @@ import dev.tailrace.operators.internal.aggregate.Aggregator;
 import dev.tailrace.operators.internal.aggregate.Demands;
 import java.util.List;
 
-/** Aggregates all the rows of each key so far, and gives the new result after every row. */
-public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Shape result, Templates code)
+/** Aggregates all the rows of each key so far, and gives the new result after every row, or every change. */
+public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation aggregation, Shape result, Templates code)
         implements OperatorSpec {
 
     public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates) {
-        Checks.appendOnly("aggregate", input);
-        Aggregation aggregation = aggregates.bind(key.schema(), new Demands(input.timed(), false, false, false));
+        
+        Aggregation aggregation = aggregates.bind(key.schema(), new Demands(input.timed(), input.updating(), false, false)); Checks.repeatable(input, aggregation);
         Shape result = input.withSchema(aggregation.output())
                 .withChanges(true, key.schema().names());
-        return new RunningAggregateSpec(key, aggregation, result, new Templates(RunningAggregate.class));
+        return new RunningAggregateSpec(input, key, aggregation, result, new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
     }
 
     @Override
@@ -29,13 +29,12 @@ public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Sha
 
     @Override
     public String describe() {
-        return "running %s, by %s; its state is never freed"
-                .formatted(aggregation.text(), key.schema().names());
+        return "running %s, by %s; its state is %s" .formatted(aggregation.text(), key.schema().names(), input.updating() ? "freed as rows are withdrawn" : "never freed");
     }
 
     @Override
     public String stateLayout() {
-        return "running aggregate, layout 1, by %s: %s".formatted(key.schema(), aggregation.layout());
+        return "running aggregate%s, layout 1, by %s: %s".formatted(input.updating() ? " of updates" : "", key.schema(), aggregation.layout());
     }
 
     @Override
@@ -48,7 +47,11 @@ public record RunningAggregateSpec(KeySelector key, Aggregation aggregation, Sha
         return List.of(key);
     }
 
-    @Override
+    @Override public boolean needsUpdateBefore(boolean outputNeeds) { return true; }
+
+@Override public boolean settlesAtChangeEnd() { return input.updating(); }
+
+@Override
     public boolean usesClock() {
         return aggregation.usesClock();
     }

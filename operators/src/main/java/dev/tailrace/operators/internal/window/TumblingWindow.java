@@ -1,0 +1,91 @@
+package dev.tailrace.operators.internal.window;
+
+import dev.tailrace.operators.internal.steps.Groups;
+
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.specialize.Specializer;
+import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.operators.internal.steps.Templates;
+import dev.tailrace.core.internal.state.Timers;
+
+/**
+ * Windows that do not overlap and give one result each. A template: see {@link Templates}.
+ *
+ * <p>Each open window of each key is one entry, whose sub-key is the window's number and whose timer is its end.
+ */
+final class TumblingWindow extends WindowOperator {
+    private static final @Nullable WindowSpec CONSTANT = Specializer.constant(MethodHandles.lookup(), WindowSpec.class);
+
+    private final WindowSpec spec;
+    private final Groups groups;
+    private final Timers timers;
+    private final Row result;
+
+    TumblingWindow(WindowSpec spec, OperatorContext context) {
+        super(spec, context);
+        this.spec = spec;
+        this.groups = new Groups(context, spec.key(), spec.aggregation(), 0, Table.Feature.TIMERS);
+        this.timers = groups.table.timers();
+        this.result = Rows.blank(spec.result().schema());
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        WindowSpec plan = spec();
+        Grid grid = plan.grid();
+        boolean oneWord = plan.key().selectWord(row, groups.key);
+        if (!oneWord) {
+            plan.key().select(row, groups.key);
+        }
+        long time = plan.timeOf(row, context);
+        long origin = plan.origin(groups.key);
+        long slice = grid.slice(time, origin);
+        long window = grid.firstWindow(slice);
+        if (window > grid.lastWindow(slice)) {
+            context.countSkippedRow();
+            return;
+        }
+        if (time <= plan.now(context) && grid.end(window, origin) <= plan.now(context)) {
+            context.countLateRows(1);
+            lateRows.onRow(row);
+            return;
+        }
+        int group = oneWord ? groups.findWord(window) : groups.find(window);
+        if (group == Table.NONE) {
+            group = groups.open(plan.accumulator());
+            timers.set(group, grid.end(window, origin));
+        }
+        registers.reset();
+        plan.accumulator().add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
+    }
+
+    @Override
+    void advance(long time) {
+        for (int group; (group = timers.firstDue(time)) != Table.NONE; ) {
+            fire(group);
+        }
+    }
+
+    private void fire(int group) {
+        WindowSpec plan = spec();
+        long window = groups.select(group);
+        long end = timers.time(group);
+        boolean wanted = context.firing(end, timers.keyGroup(group), groups.key);
+        if (wanted) {
+            plan.write(groups, groups.table.read(group), Table.valueAt(group, groups.key), end, registers, result);
+            plan.columns().write(result, plan.grid().start(window, plan.origin(groups.key)), end, WindowColumns.ON_TIME, 0);
+        }
+        groups.remove(group);
+        if (wanted) {
+            next.onRow(result);
+        }
+    }
+
+    private WindowSpec spec() {
+        return CONSTANT != null ? CONSTANT : spec;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tailrace.operators.internal.window;
+
+import dev.tailrace.core.internal.plan.Operator;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.steps.Scratch;
+import dev.tailrace.core.internal.time.Times;
+
+/** Turns the watermark, the clock and the end of input into the one time that closes an operator's windows. */
+abstract class WindowOperator extends Operator {
+    final OperatorContext context;
+    final Receiver next;
+    final Receiver lateRows;
+    final Registers registers;
+    private final boolean byClock;
+
+    WindowOperator(WindowSpec spec, OperatorContext context) {
+        this.context = context;
+        this.next = context.output(0);
+        this.lateRows = context.output(WindowSpec.LATE_ROWS);
+        this.registers = Scratch.registers(context);
+        this.byClock = spec.windows().byClock();
+    }
+
+    /** Fires all that is due at this time or before. */
+    abstract void advance(long time);
+
+    @Override
+    public long onWatermark(long watermark) {
+        if (!byClock) {
+            advance(watermark);
+        }
+        return watermark;
+    }
+
+    @Override
+    public void onTick() {
+        if (byClock) {
+            advance(context.processingTime());
+        }
+    }
+
+    @Override
+    public void onFinish() {
+        advance(Times.END);
+    }
+}
