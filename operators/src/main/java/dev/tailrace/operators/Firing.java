@@ -1,8 +1,8 @@
 package dev.tailrace.operators;
 
-import java.time.Duration;
 import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.operators.internal.window.Pace;
+import java.time.Duration;
 
 /** When a window that has new rows gives a pane. It applies again after each. Immutable. */
 public final class Firing {
@@ -26,12 +26,14 @@ public final class Firing {
 
     /** Once processing time is more than this past the first row since the last pane. */
     public static Firing after(Duration delay) {
-        return new Firing(new Pace(0, Durations.notNegative("The delay of a firing", delay).toNanos(), 0));
+        return new Firing(new Pace(
+                0, Durations.notNegative("The delay of a firing", delay).toNanos(), 0));
     }
 
     /** Once processing time is past the next multiple of this, counted from the epoch, after that first row. */
     public static Firing every(Duration period) {
-        return new Firing(new Pace(0, -1, Durations.positive("The period of a firing", period).toNanos()));
+        return new Firing(new Pace(
+                0, -1, Durations.positive("The period of a firing", period).toNanos()));
     }
 
     Pace pace() {

@@ -1,9 +1,7 @@
 package dev.tailrace.operators;
 
-import dev.tailrace.operators.internal.window.WindowSpec;
-
 import dev.tailrace.core.internal.plan.KeySelector;
-
+import dev.tailrace.operators.internal.window.WindowSpec;
 
 /** A stream with a key and windows, ready to be aggregated. */
 public final class WindowedStream {

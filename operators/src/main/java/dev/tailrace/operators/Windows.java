@@ -1,23 +1,24 @@
 package dev.tailrace.operators;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.window.Counted;
 import dev.tailrace.operators.internal.window.CumulatingGrid;
 import dev.tailrace.operators.internal.window.DayGrid;
 import dev.tailrace.operators.internal.window.Division;
-import java.time.Duration;
-import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.operators.internal.window.GlobalGrid;
 import dev.tailrace.operators.internal.window.Grid;
-import java.time.LocalTime;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.window.Sessions;
 import dev.tailrace.operators.internal.window.SlidingGrid;
-import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.operators.internal.window.Windowing;
+import java.time.Duration;
+import java.time.LocalTime;
 import java.time.ZoneId;
-import static java.util.Objects.requireNonNull;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How rows fall into windows, when those give results, and how the results relate. A window holds its start and not its
@@ -65,8 +66,9 @@ public final class Windows {
         long length = nanos("The size of a window", size);
         long growth = step("step", length, step);
         if (length % growth != 0) {
-            throw new IllegalArgumentException("Steps of %s do not add up to a window of %s. Make the size a multiple of the step."
-                    .formatted(Durations.format(step), Durations.format(size)));
+            throw new IllegalArgumentException(
+                    "Steps of %s do not add up to a window of %s. Make the size a multiple of the step."
+                            .formatted(Durations.format(step), Durations.format(size)));
         }
         return length == growth ? tumbling(size) : new Windows(new CumulatingGrid(growth, length / growth));
     }
@@ -109,7 +111,7 @@ public final class Windows {
      * the skip; one that they show twice is the first.
      */
     public static Windows days(ZoneId zone, LocalTime start) {
-        if (start.getNano() != 0) {
+        if (!start.equals(start.withNano(0))) {
             throw new IllegalArgumentException("A day cannot start at %s. Give a whole second.".formatted(start));
         }
         return new Windows(new DayGrid(zone, start));
@@ -142,7 +144,9 @@ public final class Windows {
 
     /** Keeps each window for this long after its end, so that late rows and withdrawals revise its result. */
     public Windows allowLateness(Duration period) {
-        return withLateness("allowLateness", Durations.notNegative("The allowed lateness", period).toNanos());
+        return withLateness(
+                "allowLateness",
+                Durations.notNegative("The allowed lateness", period).toNanos());
     }
 
     /** Keeps every window until the input ends, as complete output needs. Its state has no bound. */
@@ -178,7 +182,9 @@ public final class Windows {
 
     Windowing bind(Schema input) {
         return new Windowing(
-                gap != null && division instanceof Sessions sessions ? new Sessions(sessions.longestGap(), gap.bind(input)) : division,
+                gap != null && division instanceof Sessions sessions
+                        ? new Sessions(sessions.longestGap(), gap.bind(input))
+                        : division,
                 offset,
                 staggered,
                 byClock,
@@ -211,7 +217,8 @@ public final class Windows {
 
     private Windows checkLateness() {
         if (byClock && lateness != 0) {
-            throw new IllegalArgumentException("No row is late in processing time. Drop allowLateness and neverExpire.");
+            throw new IllegalArgumentException(
+                    "No row is late in processing time. Drop allowLateness and neverExpire.");
         }
         return this;
     }
@@ -249,13 +256,16 @@ public final class Windows {
     private static long step(String name, long size, Duration step) {
         long nanos = nanos("The " + name + " of a window", step);
         if (nanos != size && nanos < SHORTEST_STEP) {
-            throw new IllegalArgumentException("The %s of a window is %d ns. Give at least 1 us.".formatted(name, nanos));
+            throw new IllegalArgumentException(
+                    "The %s of a window is %d ns. Give at least 1 us.".formatted(name, nanos));
         }
         if ((size - 1) / nanos >= MAX_OVERLAP) {
             throw new IllegalArgumentException(String.format(
                     Locale.ROOT,
                     "Each row would be in %,d windows, and the limit is %,d. Use a longer %s.",
-                    (size - 1) / nanos + 1, MAX_OVERLAP, name));
+                    (size - 1) / nanos + 1,
+                    MAX_OVERLAP,
+                    name));
         }
         return nanos;
     }

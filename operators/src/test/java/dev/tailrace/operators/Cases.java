@@ -1,21 +1,20 @@
 package dev.tailrace.operators;
 
 import static java.time.Duration.ofMillis;
-
-import java.util.ArrayList;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tailrace.core.row.Row;
-import java.util.stream.Stream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tailrace.core.row.Row;
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.provider.Arguments;
 
 /** Reads the conformance cases. */
@@ -25,7 +24,8 @@ final class Cases {
     /** Each case's name and content, once plainly and once with restores. */
     static List<Arguments> in(String folder, int expected) throws IOException, URISyntaxException {
         List<Arguments> cases = new ArrayList<>();
-        try (Stream<Path> files = Files.list(Path.of(Cases.class.getResource("/conformance/" + folder).toURI()))) {
+        try (Stream<Path> files = Files.list(
+                Path.of(Cases.class.getResource("/conformance/" + folder).toURI()))) {
             for (Path file : files.sorted().toList()) {
                 JsonNode json = new ObjectMapper().readTree(file.toFile());
                 cases.add(Arguments.of(json.get("name").asText(), false, json));
@@ -37,7 +37,9 @@ final class Cases {
     }
 
     static long nanos(JsonNode time) {
-        return time.asText().equals("+infinity") ? Long.MAX_VALUE : Instant.parse(time.asText()).toEpochMilli() * 1_000_000;
+        return time.asText().equals("+infinity")
+                ? Long.MAX_VALUE
+                : Instant.parse(time.asText()).toEpochMilli() * 1_000_000;
     }
 
     static Duration millis(JsonNode parent, String name) {
@@ -54,10 +56,14 @@ final class Cases {
     }
 
     static String bounds(JsonNode window) {
-        return window == null || !window.isArray() ? "" : window.get(0).asText() + " " + window.get(1).asText();
+        return window == null || !window.isArray()
+                ? ""
+                : window.get(0).asText() + " " + window.get(1).asText();
     }
 
     static String bounds(Row row) {
-        return row.schema().has("window_start") ? row.getObject("window_start") + " " + row.getObject("window_end") : "";
+        return row.schema().has("window_start")
+                ? row.getObject("window_start") + " " + row.getObject("window_end")
+                : "";
     }
 }

@@ -5,6 +5,7 @@ import static dev.tailrace.operators.Aggregates.count;
 import static dev.tailrace.operators.Aggregates.first;
 import static dev.tailrace.operators.Aggregates.last;
 import static dev.tailrace.operators.Aggregates.max;
+import static dev.tailrace.operators.Aggregates.min;
 import static dev.tailrace.operators.Aggregates.sum;
 import static dev.tailrace.operators.Aggregates.vwap;
 import static dev.tailrace.operators.Expressions.col;
@@ -108,6 +109,24 @@ class NoGarbageTest {
                 .window(Windows.tumbling(ofSeconds(1)))
                 .aggregate(first("price"), max("price"), last("symbol"), avg("qty"), vwap("price", "qty"))
                 .orderTiesBy("symbol");
+        Trigger early = Trigger.atWatermark().early(Firing.everyRows(50));
+        List<Windows> kinds = List.of(
+                Windows.sliding(ofSeconds(1), ofMillis(100)),
+                Windows.sliding(ofSeconds(1), ofMillis(250)).allowLateness(ofSeconds(1)),
+                Windows.count(7),
+                Windows.sessions(ofMillis(2)).trigger(early),
+                Windows.tumbling(ofSeconds(1)).trigger(early));
+        for (int i = 0; i < kinds.size(); i++) {
+            trades.groupBy("symbol")
+                    .window(kinds.get(i))
+                    .aggregate(max("price").as("high"), last("symbol"))
+                    .named("window" + i)
+                    .groupBy("symbol")
+                    .window(Windows.tumbling(ofSeconds(2)))
+                    .aggregate(min("high"), count())
+                    .named("next" + i)
+                    .to(Sinks.changelog((row, context) -> {}));
+        }
         StringField symbol = bars.schema().stringField("symbol");
         bars.onNewThread()
                 .to(Sinks.forEach(bar -> Objects.checkIndex(0, bar.get(symbol).length())));

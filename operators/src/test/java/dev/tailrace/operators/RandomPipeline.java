@@ -1,7 +1,10 @@
 package dev.tailrace.operators;
 
+import static dev.tailrace.operators.Aggregates.count;
 import static dev.tailrace.operators.Aggregates.first;
 import static dev.tailrace.operators.Aggregates.last;
+import static dev.tailrace.operators.Aggregates.max;
+import static dev.tailrace.operators.Aggregates.min;
 import static dev.tailrace.operators.Aggregates.sum;
 import static dev.tailrace.operators.Expressions.col;
 import static dev.tailrace.operators.Expressions.processingTime;
@@ -14,6 +17,7 @@ import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.Trades.Trade;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -85,7 +89,7 @@ final class RandomPipeline {
 
     private void addStep(boolean ticks) {
         RowStream input = any();
-        switch (random.nextInt(8)) {
+        switch (random.nextInt(11)) {
             case 0 -> streams.add(input.where(col("qty").mod(3).ne(0)));
             case 1 -> streams.add(input.union(any()));
             case 2 -> streams.add(input.onNewThread());
@@ -98,14 +102,51 @@ final class RandomPipeline {
             case 5 ->
                 streams.add(input.select(
                         ticks ? processingTime().as("ts") : col("ts"), col("symbol"), col("price"), col("qty")));
-            default -> addWindow(input);
+            case 6, 7 -> output(revised(input, ticks));
+            default -> addWindow(input, ticks);
         }
     }
 
-    private void addWindow(RowStream input) {
+    /** Updates that pass through several keyed steps. */
+    private RowStream revised(RowStream input, boolean ticks) {
+        RowStream rows = random.nextBoolean()
+                ? input.upsertBy("qty").retain(ofSeconds(20)).named("step" + steps++)
+                : input.groupBy("symbol")
+                        .window(triggered(Windows.sessions(ofSeconds(2)), ticks))
+                        .aggregate(max("price").as("price"), sum("qty").as("qty"))
+                        .named("step" + steps++);
+        RowStream totals = rows.groupBy("symbol")
+                .window(triggered(grid(), ticks))
+                .aggregate(min("price").as("price"), count().as("rows"))
+                .named("step" + steps++);
+        return totals.groupBy("rows").aggregate(max("price"), last("symbol")).named("step" + steps++);
+    }
+
+    private Windows grid() {
+        Duration step = ofSeconds(1 + random.nextInt(3));
+        return switch (random.nextInt(4)) {
+            case 0 -> Windows.sliding(ofSeconds(1 + random.nextInt(6)), step);
+            case 1 -> Windows.cumulating(step.multipliedBy(3), step).staggered();
+            default -> Windows.tumbling(step.multipliedBy(2));
+        };
+    }
+
+    private Windows triggered(Windows windows, boolean ticks) {
+        Firing pace = ticks && random.nextBoolean() ? Firing.after(ofSeconds(1)) : Firing.everyRows(2);
+        return windows.allowLateness(ofSeconds(random.nextInt(4)))
+                .trigger(random.nextBoolean() ? Trigger.atWatermark().early(pace) : Trigger.atWatermark());
+    }
+
+    private void addWindow(RowStream input, boolean ticks) {
+        Windows windows = switch (random.nextInt(6)) {
+            case 0 -> Windows.count(3);
+            case 1 -> Windows.sessions(ofSeconds(2)).accumulation(Accumulation.ACCUMULATING);
+            case 2 -> triggered(grid(), ticks).accumulation(Accumulation.ACCUMULATING);
+            default -> grid().accumulation(Accumulation.ACCUMULATING);
+        };
         boolean bySymbol = random.nextBoolean();
         RowStream bars = input.groupBy(bySymbol ? "symbol" : "qty")
-                .window(Windows.tumbling(ofSeconds(1 + random.nextInt(6))))
+                .window(windows)
                 .aggregate(
                         last("price").as("price"),
                         bySymbol ? sum("qty").as("qty") : first("symbol").as("symbol"))

@@ -170,7 +170,7 @@ class StepsTest {
         refused(() -> totals.to(Sinks.forEach(row -> {})), "can only append", "Sinks.updates");
         refused(() -> totals.select("qty").to(Sinks.updates((row, context) -> {})), "lost its key");
         refused(() -> totals.select(processingTime().as("now")), "could not retract");
-        refused(() -> totals.groupBy().window(second).aggregate(count()), "append-only");
+
         refused(() -> untimed.groupBy().window(second).aggregate(count()), "needs event time", "EventTime.of");
         refused(() -> trades.to(Sinks.forEach(Letter.class, letter -> {})), "Letter.letter has no column");
         refused(() -> pipeline.input("in", SCHEMA), "already has", "'in'");

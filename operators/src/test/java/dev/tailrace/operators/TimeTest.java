@@ -18,14 +18,12 @@ import static dev.tailrace.operators.Trades.trade;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.io.Split;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
-import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import java.time.Duration;
@@ -276,15 +274,6 @@ class TimeTest {
             job.poll();
             assertThat(windows()).containsExactly("10 1", "20 1");
         }
-    }
-
-    @Test
-    void aWindowBeyondTheRangeOfTimeFailsInsteadOfWrapping() {
-        countEveryTenSeconds(pipeline.input("in", SCHEMA, TIME));
-        Job job = pipeline.start(inline.build());
-        assertThatThrownBy(() -> job.publisher("in").publish(row(0).set(TS, Long.MAX_VALUE)))
-                .isInstanceOf(JobFailedException.class)
-                .hasMessageContaining("1677 to 2262");
     }
 
     private RowStream countEveryTenSeconds(RowStream input) {

@@ -1,12 +1,13 @@
 package dev.tailrace.operators;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Windows by brute force: every window keeps its rows, and the result is computed at the end. Times are in nanoseconds. */
 final class WindowModel {
@@ -38,9 +39,11 @@ final class WindowModel {
             if (hasExpired(span)) {
                 late++;
             } else if (adds) {
-                windows.computeIfAbsent(new Window(row.symbol(), span), key -> new ArrayList<>()).add(row);
+                windows.computeIfAbsent(new Window(row.symbol(), span), key -> new ArrayList<>())
+                        .add(row);
             } else {
-                assertThat(windows.get(new Window(row.symbol(), span)).remove(row)).isTrue();
+                assertThat(windows.get(new Window(row.symbol(), span)).remove(row))
+                        .isTrue();
             }
         }
         if (late > before) {
@@ -51,10 +54,13 @@ final class WindowModel {
     void addToSession(Event row, long gap) {
         Span own = new Span(row.ts(), row.ts() + gap);
         List<Window> joined = windows.keySet().stream()
-                .filter(each -> each.symbol().equals(row.symbol()) && each.span().start() < own.end() && own.start() < each.span().end())
+                .filter(each -> each.symbol().equals(row.symbol())
+                        && each.span().start() < own.end()
+                        && own.start() < each.span().end())
                 .toList();
         List<Span> spans = joined.stream().map(Window::span).toList();
-        if (spans.stream().anyMatch(this::hasExpired) || (hasExpired(own) && spans.stream().allMatch(span -> span.start() > row.ts()))) {
+        if (spans.stream().anyMatch(this::hasExpired)
+                || (hasExpired(own) && spans.stream().allMatch(span -> span.start() > row.ts()))) {
             late++;
             lateRows.add(row);
             return;
@@ -71,7 +77,8 @@ final class WindowModel {
     List<List<Object>> results() {
         List<List<Object>> results = new ArrayList<>();
         windows.forEach((window, rows) -> {
-            List<Event> sorted = rows.stream().sorted(Comparator.comparingLong(Event::ts)).toList();
+            List<Event> sorted =
+                    rows.stream().sorted(Comparator.comparingLong(Event::ts)).toList();
             if (!rows.isEmpty()) {
                 results.add(List.of(
                         window.symbol(),
@@ -80,7 +87,10 @@ final class WindowModel {
                         (long) rows.size(),
                         rows.stream().mapToLong(Event::qty).sum(),
                         rows.stream().mapToLong(Event::qty).min().orElseThrow(),
-                        rows.stream().map(Event::note).max(Comparator.naturalOrder()).orElseThrow(),
+                        rows.stream()
+                                .map(Event::note)
+                                .max(Comparator.naturalOrder())
+                                .orElseThrow(),
                         sorted.get(0).note(),
                         sorted.get(rows.size() - 1).id()));
             }

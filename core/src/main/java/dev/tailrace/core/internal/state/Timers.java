@@ -59,10 +59,13 @@ public final class Timers {
     }
 
     /** Whether one of these timers comes before one of another table, by time and then key group. */
-public boolean precedes(int handle, Timers others, int other) {
-return time(handle) != others.time(other) ? time(handle) < others.time(other) : keyGroup(handle) < others.keyGroup(other); }
+    public boolean precedes(int handle, Timers others, int other) {
+        return time(handle) != others.time(other)
+                ? time(handle) < others.time(other)
+                : keyGroup(handle) < others.keyGroup(other);
+    }
 
-/** The key group of an entry whose timer is set. */
+    /** The key group of an entry whose timer is set. */
     public int keyGroup(int handle) {
         long[] page = pages.read(handle);
         return (int) (page[Entry.timerAt(page, Pages.offset(handle)) + 1] >>> 56);

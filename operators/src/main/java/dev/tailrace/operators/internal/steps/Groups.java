@@ -1,16 +1,16 @@
 package dev.tailrace.operators.internal.steps;
 
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import dev.tailrace.operators.internal.aggregate.Aggregation;
-import java.util.Arrays;
-import dev.tailrace.core.internal.words.Cell;
-import dev.tailrace.operators.internal.aggregate.Group;
 import dev.tailrace.core.internal.plan.KeySelector;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.words.Cell;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.aggregate.Group;
+import java.util.Arrays;
 
 /**
  * The groups of one aggregating operator: an entry for each key and sub-key, with some words of the operator's own and then
@@ -32,7 +32,12 @@ public final class Groups {
     private final Cell[] keyCells;
     private final Cell[] resultCells;
 
-    public Groups(OperatorContext context, KeySelector selector, Aggregation aggregation, int ownWords, Table.Feature... features) {
+    public Groups(
+            OperatorContext context,
+            KeySelector selector,
+            Aggregation aggregation,
+            int ownWords,
+            Table.Feature... features) {
         this.ownWords = ownWords;
         table = context.table("groups", features);
         selected = Group.open(context, selector, aggregation);

@@ -1,19 +1,19 @@
 package dev.tailrace.operators.internal.steps;
 
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import dev.tailrace.core.internal.state.ChangedKeys;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
-import dev.tailrace.operators.internal.expr.Registers;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
+import dev.tailrace.core.internal.state.ChangedKeys;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.expr.Registers;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link RunningAggregateSpec} on updating input. A template: see {@link Templates}.
@@ -89,7 +89,8 @@ final class RevisedAggregate extends Operator {
             int group = (int) (changed.value() >>> 32);
             int old = (int) changed.value();
             groups.select(group);
-            boolean hasResult = context.firing(Times.START, changed.keyGroup(), groups.key) && table.get(group, ROWS) > 0;
+            boolean hasResult =
+                    context.firing(Times.START, changed.keyGroup(), groups.key) && table.get(group, ROWS) > 0;
             if (old != NO_RESULT) {
                 oldResults.load(old, before);
             }
@@ -129,7 +130,9 @@ final class RevisedAggregate extends Operator {
     private void write(int group, Row target) {
         registers.reset();
         groups.startResult(target);
-        spec().aggregation().accumulator().write(table.read(group), groups.stateAt(group), registers, groups.selected, target);
+        spec().aggregation()
+                .accumulator()
+                .write(table.read(group), groups.stateAt(group), registers, groups.selected, target);
         Words.setEventTime(target, table.get(group, TIME));
     }
 

@@ -1,8 +1,8 @@
 package dev.tailrace.operators.internal.steps;
 
-import java.util.Arrays;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import java.util.Arrays;
 
 /** Copies of rows that are needed only until the end of a change, in one reused array. */
 public final class RowStash {

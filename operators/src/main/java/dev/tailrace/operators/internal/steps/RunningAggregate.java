@@ -1,16 +1,14 @@
 package dev.tailrace.operators.internal.steps;
 
-import dev.tailrace.core.internal.time.Times;
-
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
-import dev.tailrace.operators.internal.aggregate.Aggregation;
 import dev.tailrace.operators.internal.expr.Registers;
 import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +34,8 @@ final class RunningAggregate extends Operator {
         this.next = context.output(0);
         this.emitsOldValues = context.wantsUpdateBefore();
         this.registers = Scratch.registers(context);
-        this.groups = new Groups(context, spec.key(), spec.aggregation(), spec.input().timed() ? 1 : 0);
+        this.groups =
+                new Groups(context, spec.key(), spec.aggregation(), spec.input().timed() ? 1 : 0);
         this.before = Rows.blank(spec.result().schema());
         this.result = Rows.blank(spec.result().schema());
     }
@@ -47,16 +46,24 @@ final class RunningAggregate extends Operator {
         Table table = groups.table;
 
         boolean oneWord = plan.key().selectWord(row, groups.key);
-if (!oneWord) { plan.key().select(row, groups.key); }
-int group = oneWord ? groups.findWord(0) : groups.find(0); boolean isNew = group == Table.NONE;
+        if (!oneWord) {
+            plan.key().select(row, groups.key);
+        }
+        int group = oneWord ? groups.findWord(0) : groups.find(0);
+        boolean isNew = group == Table.NONE;
         if (isNew) {
             group = groups.open(plan.aggregation().accumulator());
         }
         long[] state = table.edit(group);
-        boolean timed = plan.input().timed(); int at = Table.valueAt(group, groups.key) + (timed ? 1 : 0);
+        boolean timed = plan.input().timed();
+        int at = Table.valueAt(group, groups.key) + (timed ? 1 : 0);
         boolean emitsOld = emitsOldValues && !isNew;
         if (emitsOld) {
-            write(state, at, before, Rows.UPDATE_BEFORE, timed ? state[at - 1] : Times.START); } if (timed) { state[at - 1] = Words.eventTime(row); }
+            write(state, at, before, Rows.UPDATE_BEFORE, timed ? state[at - 1] : Times.START);
+        }
+        if (timed) {
+            state[at - 1] = Words.eventTime(row);
+        }
         registers.reset();
         plan.aggregation().accumulator().add(state, at, row, registers, groups.selected);
         write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, Words.eventTime(row));
@@ -66,8 +73,6 @@ int group = oneWord ? groups.findWord(0) : groups.find(0); boolean isNew = group
         }
         next.onRow(result);
     }
-
-    
 
     private void write(long[] state, int at, Row target, int kind, long eventTime) {
         registers.reset();

@@ -15,11 +15,18 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
         implements OperatorSpec {
 
     public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates) {
-        
-        Aggregation aggregation = aggregates.bind(key.schema(), new Demands(input.timed(), input.updating(), false, false)); Checks.repeatable(input, aggregation);
+
+        Aggregation aggregation =
+                aggregates.bind(key.schema(), new Demands(input.timed(), input.updating(), false, false));
+        Checks.repeatable(input, aggregation);
         Shape result = input.withSchema(aggregation.output())
                 .withChanges(true, key.schema().names());
-        return new RunningAggregateSpec(input, key, aggregation, result, new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
+        return new RunningAggregateSpec(
+                input,
+                key,
+                aggregation,
+                result,
+                new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
     }
 
     @Override
@@ -29,12 +36,17 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
 
     @Override
     public String describe() {
-        return "running %s, by %s; its state is %s" .formatted(aggregation.text(), key.schema().names(), input.updating() ? "freed as rows are withdrawn" : "never freed");
+        return "running %s, by %s; its state is %s"
+                .formatted(
+                        aggregation.text(),
+                        key.schema().names(),
+                        input.updating() ? "freed as rows are withdrawn" : "never freed");
     }
 
     @Override
     public String stateLayout() {
-        return "running aggregate%s, layout 1, by %s: %s".formatted(input.updating() ? " of updates" : "", key.schema(), aggregation.layout());
+        return "running aggregate%s, layout 1, by %s: %s"
+                .formatted(input.updating() ? " of updates" : "", key.schema(), aggregation.layout());
     }
 
     @Override
@@ -47,11 +59,17 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
         return List.of(key);
     }
 
-    @Override public boolean needsUpdateBefore(boolean outputNeeds) { return true; }
+    @Override
+    public boolean needsUpdateBefore(boolean outputNeeds) {
+        return true;
+    }
 
-@Override public boolean settlesAtChangeEnd() { return input.updating(); }
+    @Override
+    public boolean settlesAtChangeEnd() {
+        return input.updating();
+    }
 
-@Override
+    @Override
     public boolean usesClock() {
         return aggregation.usesClock();
     }

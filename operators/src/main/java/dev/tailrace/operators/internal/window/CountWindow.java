@@ -1,16 +1,15 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.steps.Groups;
-
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.operators.internal.expr.Registers;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
-import dev.tailrace.operators.internal.steps.Scratch;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.steps.Groups;
+import dev.tailrace.operators.internal.steps.Scratch;
 
 /** Windows of a number of rows. Each key has one entry, whose timer fires what is left when the input ends. */
 final class CountWindow extends Operator {

@@ -1,16 +1,15 @@
 package dev.tailrace.operators.internal.window;
 
-import java.util.Arrays;
+import dev.tailrace.core.internal.time.Times;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
-import dev.tailrace.core.internal.time.Times;
-import java.util.TreeMap;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
-
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
+import java.util.Arrays;
+import java.util.TreeMap;
 
 /**
  * The days of a time zone, numbered by their dates. Asking the zone would allocate, so it holds how far each day's start is
@@ -82,7 +81,8 @@ public final class DayGrid implements Grid {
     }
 
     private long askZone(long day) {
-        long start = ZonedDateTime.of(LocalDate.ofEpochDay(day), startTime, zone).toEpochSecond();
+        long start =
+                ZonedDateTime.of(LocalDate.ofEpochDay(day), startTime, zone).toEpochSecond();
         return (start - day * DAY_SECONDS) * SECOND + startTime.getNano();
     }
 }

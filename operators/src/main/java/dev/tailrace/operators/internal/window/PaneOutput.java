@@ -1,13 +1,13 @@
 package dev.tailrace.operators.internal.window;
 
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.state.StoredRows;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import org.jspecify.annotations.Nullable;
 
 /** Sends panes on. Where they replace one another it keeps the latest of each window, to take it back word for word. */
 final class PaneOutput {

@@ -1,14 +1,13 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.steps.Groups;
-
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.steps.Groups;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Windows that each have an entry of their own and give panes as their schedule says.
@@ -112,7 +111,9 @@ abstract class PanedWindow extends WindowOperator {
     }
 
     final @Nullable Pace paceOf(int window) {
-        return has(window, ENDED) ? windows.schedule().late() : windows.schedule().early();
+        return has(window, ENDED)
+                ? windows.schedule().late()
+                : windows.schedule().early();
     }
 
     final void setDeadline(int window, long time) {

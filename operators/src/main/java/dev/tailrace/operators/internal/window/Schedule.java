@@ -18,6 +18,8 @@ public record Schedule(@Nullable Pace early, boolean atEnd, Pace late) {
 
     @Override
     public String toString() {
-        return atEnd ? "at the end, " + (early == null ? "" : "early " + early + ", ") + "late " + late : late.toString();
+        return atEnd
+                ? "at the end, " + (early == null ? "" : "early " + early + ", ") + "late " + late
+                : late.toString();
     }
 }

@@ -1,11 +1,11 @@
 package dev.tailrace.operators.internal.window;
 
-import java.util.Objects;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.state.SubKeyOrder;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.row.Row;
+import java.util.Objects;
 
 /**
  * Sessions. Those of one key never overlap, and each has its start as its sub-key, so the ones that a row joins are
@@ -45,8 +45,10 @@ final class SessionWindow extends PanedWindow {
             return;
         }
         long mergedEnd = first == Table.NONE ? end : Math.max(end, table.get(last, END));
-int session = reach(inside ? first : Table.NONE, time, mergedEnd);
-if (first != Table.NONE && last != session) { absorbLater(session); }
+        int session = reach(inside ? first : Table.NONE, time, mergedEnd);
+        if (first != Table.NONE && last != session) {
+            absorbLater(session);
+        }
         registers.reset();
         spec.accumulator().add(table.edit(session), groups.stateAt(session), row, registers, groups.selected);
         count(session, 1);
@@ -79,7 +81,7 @@ if (first != Table.NONE && last != session) { absorbLater(session); }
     }
 
     /** Selects {@code known}, or a new session from {@code time}, and gives it this end. */
-private int reach(int known, long time, long end) {
+    private int reach(int known, long time, long end) {
         groups.selected.subKey = known == Table.NONE ? time : table.get(known, START);
         int session = known == Table.NONE ? open(time, end) : known;
         if (table.get(session, END) != end) {
@@ -92,17 +94,29 @@ private int reach(int known, long time, long end) {
                 takeDeadline(session);
             }
         }
-        return session; }
+        return session;
+    }
 
-private void absorbLater(int session) {
-for (int later; (later = order.after(session)) != Table.NONE && table.get(later, START) < table.get(session, END); ) { absorb(session, later); } }
+    private void absorbLater(int session) {
+        for (int later;
+                (later = order.after(session)) != Table.NONE && table.get(later, START) < table.get(session, END); ) {
+            absorb(session, later);
+        }
+    }
 
     private void absorb(int session, int later) {
         groups.other.subKey = table.get(later, START);
         output.outgrown(groups.other.subKey);
         registers.reset();
         spec.accumulator()
-                .merge(table.edit(session), groups.stateAt(session), table.read(later), groups.stateAt(later), registers, groups.selected, groups.other);
+                .merge(
+                        table.edit(session),
+                        groups.stateAt(session),
+                        table.read(later),
+                        groups.stateAt(later),
+                        registers,
+                        groups.selected,
+                        groups.other);
         table.set(session, ROWS, table.get(session, ROWS) + table.get(later, ROWS));
         table.set(session, WAITING, table.get(session, WAITING) + table.get(later, WAITING));
         long deadline = takeDeadline(later);

@@ -1,10 +1,10 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.expr.Bound;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.operators.internal.expr.Registers;
 import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.expr.Bound;
+import dev.tailrace.operators.internal.expr.Registers;
 import dev.tailrace.operators.internal.expr.Types;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs of rows that follow each other by less than a gap.

@@ -1,19 +1,18 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.steps.Groups;
-
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import java.util.Arrays;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
-import dev.tailrace.operators.internal.steps.Templates;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.steps.Groups;
+import dev.tailrace.operators.internal.steps.Templates;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Windows that overlap and give one result each. A template: see {@link Templates}.
@@ -38,7 +37,8 @@ final class SlicedWindow extends WindowOperator {
     private static final long CURSOR = Long.MIN_VALUE;
     private static final long SCRATCH = Long.MIN_VALUE + 1;
 
-    // A cursor's own words, which follow its accumulators: the windows that it has to fire, and the bounds of its stacks.
+    // A cursor's own words, which follow its accumulators: the windows that it has to fire, and the bounds of its
+    // stacks.
     private static final int NEXT = 0;
     private static final int LAST = 1;
     private static final int HEAD = 2;
@@ -262,7 +262,14 @@ final class SlicedWindow extends WindowOperator {
         groups.selected.subKey = subKey;
         groups.other.subKey = laterSubKey;
         spec().accumulator()
-                .merge(state, at, table.read(later), Table.valueAt(later, groups.key), registers, groups.selected, groups.other);
+                .merge(
+                        state,
+                        at,
+                        table.read(later),
+                        Table.valueAt(later, groups.key),
+                        registers,
+                        groups.selected,
+                        groups.other);
     }
 
     private int find(long subKey) {

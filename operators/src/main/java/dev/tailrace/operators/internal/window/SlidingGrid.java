@@ -28,7 +28,9 @@ public record SlidingGrid(long size, long slide, long remainder, long span) impl
         long slides = Math.floorDiv(time, slide);
         long into = time - slides * slide - origin;
         long before = into >> 63;
-        return remainder == 0 ? slides + before : 2 * (slides + before) + (into + (before & slide) >= remainder ? 1 : 0);
+        return remainder == 0
+                ? slides + before
+                : 2 * (slides + before) + (into + (before & slide) >= remainder ? 1 : 0);
     }
 
     @Override

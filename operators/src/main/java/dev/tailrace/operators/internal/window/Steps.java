@@ -1,9 +1,9 @@
 package dev.tailrace.operators.internal.window;
 
-import java.time.Duration;
 import dev.tailrace.core.internal.time.Durations;
-import dev.tailrace.operators.internal.math.Int128;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.operators.internal.math.Int128;
+import java.time.Duration;
 
 /** Arithmetic on evenly spaced times that cannot overflow. */
 final class Steps {

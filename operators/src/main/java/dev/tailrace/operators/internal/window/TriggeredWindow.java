@@ -1,14 +1,14 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import dev.tailrace.core.internal.state.ChangedKeys;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.state.ChangedKeys;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
 import dev.tailrace.operators.internal.steps.UpdatePairs;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Windows on a grid that give several panes, or take updating input.
@@ -98,7 +98,8 @@ final class TriggeredWindow extends PanedWindow {
         }
         visitWindows(row, slice, missed, origin);
         if (!urgent) {
-            entry = gathered.insert(groups.key, SLICE + slice, 1 + spec.aggregation().stateWords());
+            entry = gathered.insert(
+                    groups.key, SLICE + slice, 1 + spec.aggregation().stateWords());
             accumulator.open(gathered.edit(entry), gathered.valueAt(entry) + 1);
         }
     }
@@ -113,7 +114,13 @@ final class TriggeredWindow extends PanedWindow {
             int window = groups.find(number);
             registers.reset();
             accumulator.merge(
-                    table.edit(window), groups.stateAt(window), gathered.read(entry), at, registers, groups.selected, groups.other);
+                    table.edit(window),
+                    groups.stateAt(window),
+                    gathered.read(entry),
+                    at,
+                    registers,
+                    groups.selected,
+                    groups.other);
             count(window, rows);
         }
         accumulator.clear(gathered.edit(entry), at, groups.other);

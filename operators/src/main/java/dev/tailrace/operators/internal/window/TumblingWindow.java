@@ -1,16 +1,15 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.steps.Groups;
-
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
-import dev.tailrace.operators.internal.steps.Templates;
 import dev.tailrace.core.internal.state.Timers;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.steps.Groups;
+import dev.tailrace.operators.internal.steps.Templates;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Windows that do not overlap and give one result each. A template: see {@link Templates}.
@@ -60,7 +59,8 @@ final class TumblingWindow extends WindowOperator {
             timers.set(group, grid.end(window, origin));
         }
         registers.reset();
-        plan.accumulator().add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
+        plan.accumulator()
+                .add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
     }
 
     @Override
@@ -77,7 +77,8 @@ final class TumblingWindow extends WindowOperator {
         boolean wanted = context.firing(end, timers.keyGroup(group), groups.key);
         if (wanted) {
             plan.write(groups, groups.table.read(group), Table.valueAt(group, groups.key), end, registers, result);
-            plan.columns().write(result, plan.grid().start(window, plan.origin(groups.key)), end, WindowColumns.ON_TIME, 0);
+            plan.columns()
+                    .write(result, plan.grid().start(window, plan.origin(groups.key)), end, WindowColumns.ON_TIME, 0);
         }
         groups.remove(group);
         if (wanted) {

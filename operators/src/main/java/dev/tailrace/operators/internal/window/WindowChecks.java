@@ -1,8 +1,8 @@
 package dev.tailrace.operators.internal.window;
 
+import dev.tailrace.core.internal.plan.Shape;
 import dev.tailrace.operators.internal.steps.Checks;
 import java.util.stream.LongStream;
-import dev.tailrace.core.internal.plan.Shape;
 
 /** Refuses windows that make no sense on a stream. */
 final class WindowChecks {
@@ -41,7 +41,9 @@ final class WindowChecks {
         if (windows.division() instanceof CumulatingGrid grid) {
             return LongStream.of(grid.step(), windows.offset());
         }
-        return windows.division() instanceof Sessions sessions ? LongStream.of(sessions.longestGap()) : LongStream.empty();
+        return windows.division() instanceof Sessions sessions
+                ? LongStream.of(sessions.longestGap())
+                : LongStream.empty();
     }
 
     private static void checkUnit(long length, long unit) {

@@ -1,11 +1,11 @@
 package dev.tailrace.operators.internal.window;
 
-import java.util.List;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
-import dev.tailrace.core.row.Schema;
 import dev.tailrace.core.internal.words.Utf8;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import java.util.List;
 
 /**
  * Where a result has the columns that stand between its key and its aggregates.
@@ -25,7 +25,8 @@ public record WindowColumns(int bounds, int pane) {
         Schema.Builder leading = Schema.builder();
         key.fields().forEach(field -> leading.column(field.name(), field.type()));
         if (timeUnit != 0) {
-            BOUNDS.forEach(name -> leading.timestamp(name, 10 - Long.toString(timeUnit).length()));
+            BOUNDS.forEach(
+                    name -> leading.timestamp(name, 10 - Long.toString(timeUnit).length()));
         }
         return (panes ? leading.string("pane_timing").int64("pane_index") : leading).build();
     }

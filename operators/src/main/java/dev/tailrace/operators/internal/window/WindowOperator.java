@@ -3,9 +3,9 @@ package dev.tailrace.operators.internal.window;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.operators.internal.expr.Registers;
 import dev.tailrace.operators.internal.steps.Scratch;
-import dev.tailrace.core.internal.time.Times;
 
 /** Turns the watermark, the clock and the end of input into the one time that closes an operator's windows. */
 abstract class WindowOperator extends Operator {

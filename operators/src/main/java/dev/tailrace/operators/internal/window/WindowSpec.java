@@ -1,26 +1,25 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.steps.Groups;
-
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import dev.tailrace.operators.internal.aggregate.Aggregation;
-import dev.tailrace.operators.internal.aggregate.Aggregator;
-import dev.tailrace.operators.internal.steps.Checks;
-import dev.tailrace.operators.internal.aggregate.Demands;
-import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.plan.KeySelector;
-import java.util.List;
-import java.lang.invoke.MethodHandles;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.OperatorSpec;
-import dev.tailrace.operators.internal.expr.Registers;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.plan.Shape;
-import java.util.stream.Stream;
-import dev.tailrace.operators.internal.steps.Templates;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.aggregate.Aggregation;
+import dev.tailrace.operators.internal.aggregate.Aggregator;
+import dev.tailrace.operators.internal.aggregate.Demands;
+import dev.tailrace.operators.internal.expr.Registers;
+import dev.tailrace.operators.internal.steps.Checks;
+import dev.tailrace.operators.internal.steps.Groups;
+import dev.tailrace.operators.internal.steps.Templates;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * Aggregates each key's rows in windows. Its second output is the late rows.
@@ -45,7 +44,8 @@ public record WindowSpec(
                 asked.withLateness(asked.followsWatermark() ? Math.max(asked.lateness(), input.lateness()) : 0);
         WindowChecks.check(windows, input);
         long unit = windows.isGlobal() ? 0 : windows.byClock() ? 1 : input.timeUnit();
-        boolean merges = windows.division() instanceof Sessions || (windows.division() instanceof Grid grid && grid.overlaps());
+        boolean merges =
+                windows.division() instanceof Sessions || (windows.division() instanceof Grid grid && grid.overlaps());
         Aggregation aggregation = aggregates.bind(
                 WindowColumns.leading(key.schema(), unit, windows.paneColumns()),
                 new Demands(input.timed(), input.updating(), merges, windows.discards() && !windows.firesOnce()));
@@ -129,13 +129,22 @@ public record WindowSpec(
     public String describe() {
         boolean unbounded = windows.isGlobal() || windows.lateness() == Times.END;
         return "%s, by %s in %s%s"
-                .formatted(aggregation.text(), key.schema().names(), windows, unbounded ? "; its state is never freed" : "");
+                .formatted(
+                        aggregation.text(),
+                        key.schema().names(),
+                        windows,
+                        unbounded ? "; its state is never freed" : "");
     }
 
     @Override
     public String stateLayout() {
         return "%s, in steps of %d, %s, layout 1, by %s: %s"
-                .formatted(windows, timeUnit, input.updating() ? "updating" : "append-only", key.schema(), aggregation.layout());
+                .formatted(
+                        windows,
+                        timeUnit,
+                        input.updating() ? "updating" : "append-only",
+                        key.schema(),
+                        aggregation.layout());
     }
 
     @Override
@@ -168,7 +177,9 @@ public record WindowSpec(
         return aggregation.usesClock()
                 || windows.byClock()
                 || windows.schedule().usesClock()
-                || (windows.division() instanceof Sessions sessions && sessions.gap() != null && sessions.gap().usesClock());
+                || (windows.division() instanceof Sessions sessions
+                        && sessions.gap() != null
+                        && sessions.gap().usesClock());
     }
 
     @Override

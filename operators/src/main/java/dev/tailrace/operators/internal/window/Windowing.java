@@ -1,7 +1,7 @@
 package dev.tailrace.operators.internal.window;
 
-import java.util.StringJoiner;
 import dev.tailrace.core.internal.time.Times;
+import java.util.StringJoiner;
 
 /**
  * All that a user says about windows: where they lie, when they give results, and how those relate.
