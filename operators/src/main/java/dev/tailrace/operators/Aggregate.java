@@ -7,6 +7,7 @@ import dev.tailrace.operators.internal.aggregate.AggregateFunction;
 import dev.tailrace.operators.internal.aggregate.Aggregation;
 import dev.tailrace.operators.internal.aggregate.AggregationBuilder;
 import dev.tailrace.operators.internal.aggregate.Demands;
+import dev.tailrace.operators.internal.aggregate.Filters;
 import dev.tailrace.operators.internal.aggregate.ResultScale;
 import dev.tailrace.operators.internal.expr.Bound;
 import dev.tailrace.operators.internal.expr.Call;
@@ -25,25 +26,28 @@ public final class Aggregate {
     private final List<Expression> arguments;
     private final @Nullable String alias;
     private final @Nullable ResultScale scale;
+    private final @Nullable Expression filter;
 
     Aggregate(AggregateFunction function, Expression... arguments) {
-        this(function, List.of(arguments), null, null);
+        this(function, List.of(arguments), null, null, null);
     }
 
     private Aggregate(
             AggregateFunction function,
             List<Expression> arguments,
             @Nullable String alias,
-            @Nullable ResultScale scale) {
+            @Nullable ResultScale scale,
+            @Nullable Expression filter) {
         this.function = function;
         this.arguments = arguments;
         this.alias = alias;
         this.scale = scale;
+        this.filter = filter;
     }
 
     /** Names the result column. */
     public Aggregate as(String name) {
-        return new Aggregate(function, arguments, requireNonNull(name), scale);
+        return new Aggregate(function, arguments, requireNonNull(name), scale, filter);
     }
 
     /**
@@ -56,7 +60,29 @@ public final class Aggregate {
             throw new IllegalArgumentException(
                     "Only avg and vwap are rounded, and %s is neither. Round its result in a select.".formatted(this));
         }
-        return new Aggregate(function, arguments, alias, new ResultScale(scale, mode));
+        return new Aggregate(function, arguments, alias, new ResultScale(scale, mode), filter);
+    }
+
+    /**
+     * Leaves out the rows for which a condition is not true, as SQL's {@code FILTER (WHERE ...)} does. The arguments are not
+     * computed for them. If it leaves out every row, a count is 0 and any other result is NULL. A second filter narrows the first.
+     */
+    public Aggregate filter(Expression condition) {
+        requireNonNull(condition);
+        return new Aggregate(function, arguments, alias, scale, filter == null ? condition : filter.and(condition));
+    }
+
+    /**
+     * Takes each distinct value once, for a count, sum, average, variance or deviation. Each group then keeps all its distinct
+     * values. It changes nothing for {@code min} and {@code max}.
+     */
+    public Aggregate distinct() {
+        AggregateFunction distinct = function.distinct()
+                .filter(unused -> !arguments.isEmpty())
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "%s has no distinct form. Use distinct() on a count, sum, avg, variance or stddev of a value."
+                                .formatted(this)));
+        return new Aggregate(distinct, arguments, alias, scale, filter);
     }
 
     @Override
@@ -76,10 +102,11 @@ public final class Aggregate {
                     aggregate.arguments.isEmpty() ? List.of(Expressions.literal(true)) : aggregate.arguments;
             List<Bound> bound =
                     arguments.stream().map(argument -> argument.bind(input)).toList();
+            Call call = new Call(aggregate.text(), bound, input);
             builder.add(
                     aggregate.outputName(),
                     aggregate.function,
-                    new Call(aggregate.text(), bound, input),
+                    aggregate.filter == null ? call : Filters.apply(call, aggregate.filter.bind(input)),
                     aggregate.scale);
         }
         return builder.build();
@@ -100,6 +127,7 @@ public final class Aggregate {
         if (scale != null) {
             parts.add(scale.scale() + ", " + scale.mode());
         }
-        return function.label() + "(" + String.join(", ", parts) + ")";
+        return function.label() + "(" + String.join(", ", parts) + ")"
+                + (filter == null ? "" : " where " + filter.term());
     }
 }

@@ -93,4 +93,49 @@ public final class Aggregates {
     public static Aggregate vwap(Expression price, Expression quantity) {
         return new Aggregate(BuiltIn.VWAP, price, quantity);
     }
+
+    public static Aggregate countDistinct(String column) {
+        return countDistinct(col(column));
+    }
+
+    /** The exact number of distinct values of any type. Each group keeps them all. */
+    public static Aggregate countDistinct(Expression value) {
+        return count(value).distinct();
+    }
+
+    public static Aggregate variance(String column) {
+        return variance(col(column));
+    }
+
+    /** The sample variance, as a float64. It is NULL for fewer than two values. */
+    public static Aggregate variance(Expression value) {
+        return new Aggregate(BuiltIn.VARIANCE, value);
+    }
+
+    public static Aggregate variancePop(String column) {
+        return variancePop(col(column));
+    }
+
+    /** The population variance, as a float64. */
+    public static Aggregate variancePop(Expression value) {
+        return new Aggregate(BuiltIn.VARIANCE_POP, value);
+    }
+
+    public static Aggregate stddev(String column) {
+        return stddev(col(column));
+    }
+
+    /** The sample standard deviation, as a float64. It is NULL for fewer than two values. */
+    public static Aggregate stddev(Expression value) {
+        return new Aggregate(BuiltIn.STDDEV, value);
+    }
+
+    public static Aggregate stddevPop(String column) {
+        return stddevPop(col(column));
+    }
+
+    /** The population standard deviation, as a float64. */
+    public static Aggregate stddevPop(Expression value) {
+        return new Aggregate(BuiltIn.STDDEV_POP, value);
+    }
 }

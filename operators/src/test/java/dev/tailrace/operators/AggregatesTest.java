@@ -291,7 +291,7 @@ class AggregatesTest {
         return numbers.map(Oracle::exact).reduce(BigDecimal.ZERO, BigDecimal::add);
     }
 
-    private static int order(Object left, Object right) {
+    static int order(Object left, Object right) {
         if (left instanceof Boolean flag) {
             return flag.compareTo((Boolean) right);
         } else if (left instanceof Double number) {

@@ -2,6 +2,7 @@ package dev.tailrace.operators.internal.aggregate;
 
 import dev.tailrace.operators.internal.expr.Call;
 import java.util.List;
+import java.util.Optional;
 
 /** One kind of aggregate. It must pass over a row in which an argument is NULL, as that is how filters reach it. */
 public interface AggregateFunction {
@@ -19,5 +20,15 @@ public interface AggregateFunction {
     /** Whether the result is a quotient, which has to be rounded. */
     default boolean divides() {
         return false;
+    }
+
+    /** What else gives its state meaning, and is too long for plans. */
+    default String stateLayout() {
+        return "";
+    }
+
+    /** The same function of each distinct value once, if there is such a thing. */
+    default Optional<AggregateFunction> distinct() {
+        return Optional.empty();
     }
 }

@@ -47,6 +47,11 @@ public final class AggregationBuilder {
                     "The result already has a column '%s'. Give %s another name with .as(\"...\")."
                             .formatted(name, call.text()));
         }
+        boolean readsClock = call.operands().stream().anyMatch(Bound::usesClock);
+        if (readsClock && demands.retracts()) {
+            throw call.refuse(
+                    "its input is updating, and the clock will have moved on when a row is taken back. Read the clock into a column while the stream is still append-only.");
+        }
         Recipe recipe = function.bind(new Binding(call, demands, scale, sides));
         output.column(name, recipe.type());
         aggregates.add(new Pending(name, call.text(), stateWords, recipe.maker()));
@@ -54,8 +59,8 @@ public final class AggregationBuilder {
         layout.add(Stream.concat(
                         call.operands().stream().map(operand -> operand.text() + " " + operand.type()),
                         function.settings().stream())
-                .collect(Collectors.joining(", ", function.label() + "(", ")")));
-        usesClock |= call.operands().stream().anyMatch(Bound::usesClock);
+                .collect(Collectors.joining(", ", function.label() + "(", ")" + function.stateLayout())));
+        usesClock |= readsClock;
     }
 
     public Aggregation build() {

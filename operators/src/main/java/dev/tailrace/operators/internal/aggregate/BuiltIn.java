@@ -1,6 +1,7 @@
 package dev.tailrace.operators.internal.aggregate;
 
 import java.util.Locale;
+import java.util.Optional;
 
 /** The exact aggregate functions that come with the engine. */
 public enum BuiltIn implements AggregateFunction {
@@ -11,7 +12,11 @@ public enum BuiltIn implements AggregateFunction {
     AVG,
     FIRST,
     LAST,
-    VWAP;
+    VWAP,
+    VARIANCE,
+    VARIANCE_POP,
+    STDDEV,
+    STDDEV_POP;
 
     @Override
     public String label() {
@@ -24,17 +29,33 @@ public enum BuiltIn implements AggregateFunction {
     }
 
     @Override
-    public Recipe bind(Binding binding) {
-        binding.requireNoRetraction("Aggregate an append-only stream.");
+    public Optional<AggregateFunction> distinct() {
         return switch (this) {
-            case COUNT -> Recipes.count(binding);
-            case SUM -> Recipes.sum(binding);
-            case MIN -> Recipes.extreme(binding, false);
-            case MAX -> Recipes.extreme(binding, true);
-            case AVG -> Recipes.average(binding);
-            case FIRST -> Recipes.edge(binding, false);
-            case LAST -> Recipes.edge(binding, true);
-            case VWAP -> Recipes.vwap(binding);
+            case MIN, MAX -> Optional.of(this);
+            case FIRST, LAST, VWAP -> Optional.empty();
+            default -> Optional.of(new DistinctFunction(this));
+        };
+    }
+
+    @Override
+    public Recipe bind(Binding binding) {
+        return choose(new Recipes(binding, false));
+    }
+
+    Recipe choose(Recipes recipes) {
+        return switch (this) {
+            case COUNT -> recipes.count();
+            case SUM -> recipes.sum();
+            case MIN -> recipes.extreme(false);
+            case MAX -> recipes.extreme(true);
+            case AVG -> recipes.average();
+            case FIRST -> recipes.edge(false);
+            case LAST -> recipes.edge(true);
+            case VWAP -> recipes.vwap();
+            case VARIANCE -> recipes.spread(new Spread(true, false));
+            case VARIANCE_POP -> recipes.spread(new Spread(false, false));
+            case STDDEV -> recipes.spread(new Spread(true, true));
+            case STDDEV_POP -> recipes.spread(new Spread(false, true));
         };
     }
 }

@@ -17,6 +17,13 @@ record ExactAverage(boolean wide, Quotient quotient) implements Fold {
     }
 
     @Override
+    public boolean retract(long[] state, int at, long value, Registers registers, Group group) {
+        Totals.subtract(state, at, totalWords(), wide ? registers.high : value >> 63, value);
+        state[at + totalWords()]--;
+        return true;
+    }
+
+    @Override
     public void merge(
             long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
         Totals.addTotal(state, at, from, fromAt, totalWords());

@@ -25,6 +25,14 @@ record ExactTotals(boolean wide, Quotient quotient) implements WeightedTotals {
     }
 
     @Override
+    public boolean retract(long[] state, int at, long priceHigh, long price, long quantityHigh, long quantity) {
+        Totals.invert(state, at, words());
+        add(state, at, priceHigh, price, quantityHigh, quantity);
+        Totals.invert(state, at, words());
+        return true;
+    }
+
+    @Override
     public void merge(long[] state, int at, long[] from, int fromAt) {
         Totals.addTotal(state, at, from, fromAt, notionalWords());
         Totals.addTotal(state, at + notionalWords(), from, fromAt + notionalWords(), volumeWords());

@@ -17,8 +17,12 @@ interface Fold {
     /** Takes a value in the form that an evaluator returns it. */
     void add(long[] state, int at, long value, long eventTime, Registers registers, Group group);
 
-    /** Takes back a value. A fold that cannot is never chosen for updating input. */
-    default void retract(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
+    /**
+     * Takes back a value from a fold that has at least one. A fold that cannot is never chosen for updating input.
+     *
+     * @return false, with nothing changed, if the value is known not to have been added
+     */
+    default boolean retract(long[] state, int at, long value, Registers registers, Group group) {
         throw new IllegalStateException(this + " was bound for append-only input");
     }
 
@@ -27,6 +31,11 @@ interface Fold {
 
     /** As {@link Accumulator#clear}. */
     default void clear(long[] state, int at, Group group) {}
+
+    /** False if the result is NULL even though there are values. */
+    default boolean hasResult(long[] state, int at) {
+        return true;
+    }
 
     /** The result, in the same form, after at least one value. */
     long result(long[] state, int at, Registers registers, Group group);

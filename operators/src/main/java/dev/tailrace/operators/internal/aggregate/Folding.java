@@ -8,10 +8,11 @@ import dev.tailrace.operators.internal.expr.Cells;
 import dev.tailrace.operators.internal.expr.Evaluator;
 import dev.tailrace.operators.internal.expr.Failures;
 import dev.tailrace.operators.internal.expr.Registers;
+import java.util.Arrays;
 
 /**
- * The template that runs a {@link Fold} over an argument. If the result is nullable, a count of the values that were not NULL
- * follows the fold's words, and the result is NULL until there is one.
+ * The template that runs a {@link Fold} over an argument. If the result is nullable or rows may be taken back, a count
+ * of the values follows the fold's words. The result is NULL while that is zero, and it never goes lower.
  */
 final class Folding implements Accumulator {
     private final Evaluator argument;
@@ -58,10 +59,14 @@ final class Folding implements Accumulator {
     @Override
     public void retract(long[] state, int at, Row row, Registers registers, Group group) {
         long value = argument.evaluate(row, registers);
-        if (nullable && registers.isNull) {
+        if ((nullable && registers.isNull) || state[at + countOffset] == 0) {
             return;
         }
-        fold.retract(state, at + offset, value, Words.eventTime(row), registers, group);
+        if (fold.retract(state, at + offset, value, registers, group) && --state[at + countOffset] == 0) {
+            // A value that was never added leaves its mark on a total, but not past the last row.
+            Arrays.fill(state, at + offset, at + countOffset, 0);
+            open(state, at);
+        }
     }
 
     @Override
@@ -79,8 +84,8 @@ final class Folding implements Accumulator {
 
     @Override
     public void write(long[] state, int at, Registers registers, Group group, Row output) {
-        if (counted && state[at + countOffset] == 0) {
-            cell.setNull(output);
+        if ((counted && state[at + countOffset] == 0) || !fold.hasResult(state, at + offset)) {
+            Cells.storeNothing(cell, output);
             return;
         }
         try {

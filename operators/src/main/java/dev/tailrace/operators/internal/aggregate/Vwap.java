@@ -8,8 +8,12 @@ import dev.tailrace.operators.internal.expr.Evaluator;
 import dev.tailrace.operators.internal.expr.Failures;
 import dev.tailrace.operators.internal.expr.Registers;
 import dev.tailrace.operators.internal.expr.Types;
+import java.util.Arrays;
 
-/** The template for the average price, weighted by quantity, of the rows that have both. */
+/**
+ * The template for the average price, weighted by quantity, of the rows that have both. If rows may be taken back, a
+ * count of them follows the totals.
+ */
 final class Vwap implements Accumulator {
     private final Evaluator price;
     private final boolean priceNullable;
@@ -18,11 +22,13 @@ final class Vwap implements Accumulator {
     private final boolean quantityNullable;
     private final boolean quantityWide;
     private final WeightedTotals totals;
+    private final boolean counted;
     private final int offset;
+    private final int countOffset;
     private final Cell cell;
     private final String label;
 
-    Vwap(Bound price, Bound quantity, WeightedTotals totals, Place place) {
+    Vwap(Bound price, Bound quantity, WeightedTotals totals, boolean counted, Place place) {
         this.price = price.evaluator();
         this.priceNullable = price.type().isNullable();
         this.priceWide = Types.isWide(price.type());
@@ -30,7 +36,9 @@ final class Vwap implements Accumulator {
         this.quantityNullable = quantity.type().isNullable();
         this.quantityWide = Types.isWide(quantity.type());
         this.totals = totals;
+        this.counted = counted;
         this.offset = place.offset();
+        this.countOffset = offset + totals.words();
         this.cell = place.cell();
         this.label = place.label();
     }
@@ -51,17 +59,36 @@ final class Vwap implements Accumulator {
         }
         long quantityHigh = quantityWide ? registers.high : quantityLow >> 63;
         totals.add(state, at + offset, priceHigh, priceLow, quantityHigh, quantityLow);
+        if (counted) {
+            state[at + countOffset]++;
+        }
     }
 
     @Override
     public void retract(long[] state, int at, Row row, Registers registers, Group group) {
-        throw new IllegalStateException(label + " was bound for append-only input");
+        long priceLow = price.evaluate(row, registers);
+        if ((priceNullable && registers.isNull) || state[at + countOffset] == 0) {
+            return;
+        }
+        long priceHigh = priceWide ? registers.high : priceLow >> 63;
+        long quantityLow = quantity.evaluate(row, registers);
+        if (quantityNullable && registers.isNull) {
+            return;
+        }
+        long quantityHigh = quantityWide ? registers.high : quantityLow >> 63;
+        if (totals.retract(state, at + offset, priceHigh, priceLow, quantityHigh, quantityLow)
+                && --state[at + countOffset] == 0) {
+            Arrays.fill(state, at + offset, at + countOffset, 0);
+        }
     }
 
     @Override
     public void merge(
             long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
         totals.merge(state, at + offset, from, fromAt + offset);
+        if (counted) {
+            state[at + countOffset] += from[fromAt + countOffset];
+        }
     }
 
     @Override

@@ -8,6 +8,11 @@ interface WeightedTotals {
 
     void add(long[] state, int at, long priceHigh, long price, long quantityHigh, long quantity);
 
+    /** As {@link Fold#retract}. */
+    default boolean retract(long[] state, int at, long priceHigh, long price, long quantityHigh, long quantity) {
+        throw new IllegalStateException(this + " was bound for append-only input");
+    }
+
     void merge(long[] state, int at, long[] from, int fromAt);
 
     boolean hasVolume(long[] state, int at);

@@ -29,4 +29,9 @@ public final class Cells {
         long word = cell.form() == Cell.Form.TEXT ? Texts.copy(value, registers.texts, output) : value;
         Words.put(output, cell.offset(), word);
     }
+
+    /** Stores NULL, or zero in a cell that cannot hold that. */
+    public static void storeNothing(Cell cell, Row output) { // With no null bit to set, this only zeroes the value.
+        cell.setNull(output);
+    }
 }

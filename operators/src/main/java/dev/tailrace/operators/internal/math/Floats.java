@@ -20,4 +20,9 @@ public final class Floats {
     public static long add(long left, long right) {
         return word(value(left) + value(right));
     }
+
+    /** The one word for all that {@link #compare} finds equal. */
+    public static long canonical(long word) {
+        return Double.doubleToLongBits(value(word) + 0.0);
+    }
 }

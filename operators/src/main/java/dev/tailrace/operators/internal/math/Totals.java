@@ -16,6 +16,18 @@ public final class Totals {
         }
     }
 
+    /** Subtracts a term of up to 38 digits. */
+    public static void subtract(long[] total, int at, int words, long high, long low) {
+        add(total, at, words, Int128.negateHigh(high, low), -low);
+    }
+
+    /** Flips every bit. What is added between two such calls is subtracted, since a − b = ~(~a + b). */
+    public static void invert(long[] total, int at, int words) {
+        for (int i = 0; i < words; i++) {
+            total[at + i] = ~total[at + i];
+        }
+    }
+
     /** Adds one total to another of the same length. */
     public static void addTotal(long[] total, int at, long[] other, int otherAt, int words) {
         long carry = 0;
@@ -55,7 +67,7 @@ public final class Totals {
         return total[at] == 0 && fitsWord(total, at, words);
     }
 
-    private static long addWord(long[] total, int at, long word, long carry) {
+    static long addWord(long[] total, int at, long word, long carry) {
         long before = total[at];
         long sum = before + word + carry;
         total[at] = sum;
