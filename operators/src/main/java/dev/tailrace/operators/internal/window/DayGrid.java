@@ -83,6 +83,6 @@ public final class DayGrid implements Grid {
     private long askZone(long day) {
         long start =
                 ZonedDateTime.of(LocalDate.ofEpochDay(day), startTime, zone).toEpochSecond();
-        return (start - day * DAY_SECONDS) * SECOND + startTime.getNano();
+        return (start - day * DAY_SECONDS) * SECOND;
     }
 }
