@@ -413,12 +413,13 @@ class ProcessorTest {
                 .checkpoints(disk.checkpoints(settings -> {}))
                 .sink("out", disk.sink((row, context) -> Trades.show(row)))
                 .build();
-        for (Pipeline each : List.of(counter(NUMBER, "count", "spare"), counter(NUMBER, "spare", "count"))) {
+        for (Pipeline each : List.of(
+                counter(NUMBER, "count"), counter(NUMBER, "count", "spare"), counter(NUMBER, "spare", "count"))) {
             try (Job job = each.start(options)) {
                 job.publisher("in").publish(new Count(1));
             }
         }
-        assertThat(disk.texts("out")).containsExactly("1", "2");
+        assertThat(disk.texts("out")).containsExactly("1", "2", "3");
 
         Pipeline changed = counter(ACK, "count", "spare");
         assertThat(changed.dryRun(options).incompatible()).containsExactly("counter");

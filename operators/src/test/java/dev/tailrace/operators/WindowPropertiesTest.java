@@ -63,7 +63,7 @@ class WindowPropertiesTest {
     void anyTriggerAndAccumulation(@ForAll long seed) {
         Random random = new Random(seed);
         Kind kind = anyKind(random);
-        Accumulation how = Accumulation.values()[random.nextInt(3)];
+        Accumulation how = List.of(Accumulation.values()).get(random.nextInt(3));
         long lateness = anyLateness(random);
         check(random, kind, anyTrigger(random, kind.windows(), lateness).accumulation(how), lateness, how, false);
     }

@@ -28,6 +28,11 @@ public interface OperatorSpec {
         return "";
     }
 
+    /** Whether it can go on from state that was saved under this layout. It must declare every table that was saved. */
+    default boolean restores(String savedLayout) {
+        return savedLayout.equals(stateLayout());
+    }
+
     /** Whether its input must carry update-before rows, given whether its output must. */
     default boolean needsUpdateBefore(boolean outputNeeds) {
         return outputNeeds;

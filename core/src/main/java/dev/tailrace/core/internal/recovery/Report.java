@@ -49,13 +49,21 @@ public final class Report implements Recovery {
             String old = saved.remove(name);
             if (old == null) {
                 added.add(name);
-            } else if (old.equals(layout) || (plan.options().replay().isPresent() && old.startsWith("input"))) {
+            } else if (old.equals(layout)
+                    || restores(plan, name, old)
+                    || (plan.options().replay().isPresent() && old.startsWith("input"))) {
                 kept.add(name);
             } else {
                 incompatible.put(name, "it was [%s] and is now [%s]".formatted(old, layout));
             }
         });
         removed.addAll(saved.keySet());
+    }
+
+    private static boolean restores(Plan plan, String name, String savedLayout) {
+        return plan.steps().stream()
+                .anyMatch(node ->
+                        plan.nameOf(node).equals(name) && plan.spec(node).restores(savedLayout));
     }
 
     static String publisherName(String input, String publisher) {

@@ -75,13 +75,21 @@ public record ProcessSpec<C>(
         parts.add(0, "processor, layout 1, by " + inputs.get(0).keyTypes());
         parts.addAll(timerKinds());
         if (timeToLive != null) {
-            parts.add("expiry in " + expiryClock());
+            parts.add(expiryLayout());
         }
         for (int i = 0; ordered && i < inputs.size(); i++) {
             parts.add("waiting rows of input %d: %s"
                     .formatted(i + 1, inputs.get(i).shape().schema()));
         }
         return String.join("\n", parts);
+    }
+
+    /** A new part starts empty. That would not do for a time to live, as the old keys would never expire. */
+    @Override
+    public boolean restores(String savedLayout) {
+        List<String> saved = savedLayout.lines().toList();
+        return stateLayout().lines().toList().containsAll(saved)
+                && (timeToLive == null || saved.contains(expiryLayout()));
     }
 
     @Override
@@ -143,6 +151,10 @@ public record ProcessSpec<C>(
                         Durations.format(timeToLive),
                         expiryClock(),
                         grows ? ", but the lists and maps of a busy key have no bound" : "");
+    }
+
+    private String expiryLayout() {
+        return "expiry in " + expiryClock();
     }
 
     private String expiryClock() {
