@@ -1,0 +1,38 @@
+package dev.tailrace.operators.internal.sketch;
+
+import dev.tailrace.core.internal.specialize.Specializer;
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.aggregate.AggregateFunction;
+import dev.tailrace.operators.internal.aggregate.Binding;
+import dev.tailrace.operators.internal.aggregate.Recipe;
+import dev.tailrace.operators.internal.aggregate.Side;
+import dev.tailrace.operators.internal.expr.Bound;
+import java.lang.invoke.MethodHandles;
+import java.util.List;
+import java.util.function.Function;
+
+/** An aggregate that reads one column from a sketch. */
+record SketchFunction(String label, List<String> settings, Function<Binding, Column> binder)
+        implements AggregateFunction {
+    /** @param arguments what the sketch is fed, which may be the call's operands converted */
+    record Column(List<Bound> arguments, Sketch sketch, DataType type, Reading reading) {}
+
+    @Override
+    public Recipe bind(Binding binding) {
+        Column column = binder.apply(binding);
+        Side<Block> blocks = binding.side(Block.class, Block::new);
+        return new Recipe(
+                column.type(),
+                0,
+                place -> Specializer.instance(
+                        MethodHandles.lookup(),
+                        Accumulator.class,
+                        Sketching.class,
+                        column.arguments(),
+                        column.sketch(),
+                        column.reading(),
+                        blocks,
+                        place));
+    }
+}
