@@ -7,5 +7,7 @@ public enum OutputMode {
     /** Inserts, new values and deletes, each of which replaces the row with the same key. The stream needs a key. */
     UPDATE,
     /** The full changelog: each new value comes after the old value that it replaces. */
-    RETRACT
+    RETRACT,
+    /** The whole table, at an interval and at the end. It is the mode of a {@link CompleteSink}. */
+    COMPLETE
 }

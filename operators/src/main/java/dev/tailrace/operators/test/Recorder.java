@@ -8,7 +8,9 @@ import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Sinks;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,6 +27,8 @@ final class Recorder implements Sink {
     /** Rows by what identifies them: the key in update mode, and otherwise all their values. */
     private final Map<Object, List<Row>> table = new LinkedHashMap<>();
 
+    private final List<List<Row>> unseenTables = new ArrayList<>();
+    private List<Row> lastTable = List.of();
     private @Nullable Row wronglyWithdrawn;
 
     Recorder(String output, Shape stream, OutputMode mode) {
@@ -61,6 +65,21 @@ final class Recorder implements Sink {
         }
     }
 
+    /** A sink that records complete tables here. */
+    Sink complete(Duration interval) {
+        return Sinks.complete(interval, rows -> {
+            unseen.addAll(rows);
+            unseenTables.add(rows);
+            lastTable = rows;
+        });
+    }
+
+    List<List<Row>> takeTables() {
+        List<List<Row>> tables = List.copyOf(unseenTables);
+        take();
+        return tables;
+    }
+
     Schema schema() {
         return stream.schema();
     }
@@ -68,6 +87,7 @@ final class Recorder implements Sink {
     List<Row> take() {
         List<Row> rows = List.copyOf(unseen);
         unseen.clear();
+        unseenTables.clear();
         return rows;
     }
 
@@ -76,7 +96,9 @@ final class Recorder implements Sink {
             throw new AssertionError(
                     "Output '%s' withdrew a row that it did not hold: %s".formatted(output, wronglyWithdrawn));
         }
-        return table.values().stream().flatMap(List::stream).toList();
+        return mode == OutputMode.COMPLETE
+                ? lastTable
+                : table.values().stream().flatMap(List::stream).toList();
     }
 
     private static List<@Nullable Object> keyOf(Row row, List<String> columns) {

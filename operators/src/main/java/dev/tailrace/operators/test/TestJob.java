@@ -48,6 +48,7 @@ public final class TestJob implements AutoCloseable {
     private final Map<String, Shape> outputs;
     private final JobOptions.Builder options = JobOptions.builder();
     private final Map<String, OutputMode> modes = new HashMap<>();
+    private final Map<String, Duration> intervals = new HashMap<>();
     private final Map<String, Recorder> recorders = new HashMap<>();
     private final Set<String> ended = new HashSet<>();
     private boolean restoring;
@@ -85,7 +86,19 @@ public final class TestJob implements AutoCloseable {
     /** Records an output in this mode. The default is {@link OutputMode#RETRACT}, the full changelog. */
     public TestJob mode(String output, OutputMode mode) {
         checkNotStarted("mode");
+        if (mode == OutputMode.COMPLETE) {
+            throw new IllegalArgumentException("Complete mode needs an interval. Use complete(output, interval).");
+        }
         modes.put(checkKnown(output), requireNonNull(mode));
+        intervals.remove(output);
+        return this;
+    }
+
+    /** Records an output in complete mode. Its {@link #table} is then the one that was sent last. */
+    public TestJob complete(String output, Duration interval) {
+        checkNotStarted("complete");
+        modes.put(checkKnown(output), OutputMode.COMPLETE);
+        intervals.put(output, requireNonNull(interval));
         return this;
     }
 
@@ -116,6 +129,33 @@ public final class TestJob implements AutoCloseable {
     /** Publishes one record or {@code Row}, matched to the columns by name, or values as {@link TestRow} takes them. */
     public TestJob publish(String input, @Nullable Object... values) {
         return publish(input, rowOf(input, values));
+    }
+
+    /** Withdraws a row of a changelog, or from an input with {@code upsertBy} the row with this key, and clears the builder. */
+    public TestJob delete(String input, RowBuilder row) {
+        return step(input, publisher -> publisher.delete(row));
+    }
+
+    /** As {@link Publisher#delete(Record)}. */
+    public TestJob delete(String input, Record value) {
+        return step(input, publisher -> publisher.delete(value));
+    }
+
+    /** Withdraws a whole row, given as for {@code publish}. */
+    public TestJob delete(String input, @Nullable Object... values) {
+        return delete(input, rowOf(input, values));
+    }
+
+    /** Replaces a row of a changelog in one change. Each is a {@link TestRow}, a {@code Row} or a record. */
+    public TestJob update(String input, Object before, Object after) {
+        return step(
+                input,
+                publisher -> publisher.update(rowOf(input, new Object[] {before}), rowOf(input, new Object[] {after})));
+    }
+
+    /** As {@link Publisher#heartbeat}. */
+    public TestJob heartbeat(String input, long epochNanos) {
+        return step(input, publisher -> publisher.heartbeat(epochNanos));
     }
 
     /** Moves the watermark of every input that has not ended. */
@@ -232,6 +272,15 @@ public final class TestJob implements AutoCloseable {
         return recorder(output).take();
     }
 
+    /** As {@link #take}, for an output in complete mode: each table since the last look, empty ones too. */
+    public List<List<Row>> takeTables(String output) {
+        if (!intervals.containsKey(checkKnown(output))) {
+            throw new IllegalArgumentException(
+                    "Output '%s' is not in complete mode. Set that with complete(output, interval).".formatted(output));
+        }
+        return recorder(output).takeTables();
+    }
+
     /** The table that all the output's rows so far describe, as inserts. This does not count as a look. */
     public List<Row> table(String output) {
         return recorder(output).table();
@@ -290,7 +339,8 @@ public final class TestJob implements AutoCloseable {
             if (!given.sinks().containsKey(output)) {
                 Recorder recorder = new Recorder(output, stream, modes.getOrDefault(output, OutputMode.RETRACT));
                 recorders.put(output, recorder);
-                options.sink(output, recorder);
+                Duration interval = intervals.get(output);
+                options.sink(output, interval == null ? recorder : recorder.complete(interval));
             }
         });
         return options.inline()

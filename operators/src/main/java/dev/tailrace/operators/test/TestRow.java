@@ -52,6 +52,11 @@ public final class TestRow {
         return kind + " " + Arrays.toString(values);
     }
 
+    @Nullable
+    Object[] values() {
+        return values;
+    }
+
     Row toRow(Schema schema) {
         RowBuilder row = WrittenRows.fill(schema, values);
         Words.setKindCode(

@@ -32,6 +32,9 @@ final class WrittenRows {
 
     /** From one record or one row, matched to the columns by name, or else from values in column order. */
     static RowBuilder fill(Schema schema, @Nullable Object[] values) {
+        if (values.length == 1 && values[0] instanceof TestRow given) {
+            return fill(schema, given.values());
+        }
         RowBuilder row = schema.newRow();
         if (values.length == 1 && values[0] instanceof Record value) {
             write(value.getClass(), value, row);

@@ -180,10 +180,16 @@ public final class Plan {
                     "The numbers of an exactly-once sink are kept under its name, and with several sinks it needs one of its own. "
                             + "Use output(name), and bind it in the options.");
         }
-        return new SinkSpec(
+        SinkSpec spec = new SinkSpec(
                 output,
                 sink,
-                new SinkSession(nameOf(output), output.inputs().get(0).shape(), sink, checkpointed));
+                new SinkSession(nameOf(output), output.inputs().get(0).shape(), sink, options));
+        if (checkpointed && !spec.stateLayout().isEmpty() && output.name() == null && names.containsValue("sink#2")) {
+            throw new IllegalArgumentException(
+                    "The rows of a complete, table or batch sink are kept under its name, and with several sinks it needs one of its own. "
+                            + "Use output(name), and bind it in the options.");
+        }
+        return spec;
     }
 
     private void findUpdateBeforeNeeds() {

@@ -73,6 +73,12 @@ public final class PlanText {
         if (plan.options().checkpoints().isEmpty()) {
             return "no guarantee across a restart: there are no checkpoints";
         }
+        if (sink instanceof SinkMirror) {
+            return "restored with the job";
+        }
+        if (sink instanceof SinkBatching) {
+            return "at least once: a batch that is repeated has the id and the rows that it had";
+        }
         if (!(sink instanceof SequencedSink)) {
             return plan.keepsJournal()
                     ? "at least once: a repeat has its first number, and is flagged"

@@ -2,10 +2,14 @@ package dev.tailrace.core.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 import java.util.Objects;
@@ -25,10 +29,16 @@ public final class SinkSession implements SinkContext {
     long eventTime = Times.START;
     boolean finished;
 
+    /** Whether the job's state may be restored from a checkpoint, or be stored in one. */
+    final boolean restorable;
+
     private final String output;
     private final Shape stream;
     private final Sink sink;
     private final boolean checkpointed;
+    private final boolean lends;
+    private @Nullable Row loan;
+    private Runnable durability = () -> {};
     private @Nullable OperatorContext context;
     private long epoch = 1;
     private long savedEpoch;
@@ -36,11 +46,47 @@ public final class SinkSession implements SinkContext {
     private boolean resumed;
     private boolean recovering;
 
-    SinkSession(String output, Shape stream, Sink sink, boolean checkpointed) {
+    SinkSession(String output, Shape stream, Sink sink, JobOptions options) {
         this.output = output;
         this.stream = stream;
         this.sink = sink;
-        this.checkpointed = checkpointed;
+        this.checkpointed = options.checkpoints().isPresent();
+        this.restorable = checkpointed || options.replay().isPresent();
+        this.lends = options.checksRowLifetimes();
+    }
+
+    /** For a sink that is called where only unchecked exceptions can pass. */
+    static RuntimeException unchecked(Exception cause) {
+        return cause instanceof RuntimeException thrown
+                ? thrown
+                : new IllegalStateException(Control.describe(cause), cause);
+    }
+
+    /** Sets what waits for the current entry of the input log to be on disk. */
+    public void guardWith(Runnable awaitDurable) {
+        durability = awaitDurable;
+    }
+
+    /** Comes before results that no row has caused, such as those of a tick. */
+    void awaitDurable() {
+        durability.run();
+    }
+
+    /** The row to show the sink. Where lifetimes are checked, it works only until the next loan or the recall. */
+    Row lend(Row row) {
+        if (!lends) {
+            return row;
+        }
+        recallLoan();
+        loan = Words.confine(row.copy());
+        return loan;
+    }
+
+    void recallLoan() {
+        if (loan != null) {
+            Words.markStale(loan);
+            loan = null;
+        }
     }
 
     public Sink sink() {

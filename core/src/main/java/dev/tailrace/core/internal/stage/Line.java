@@ -118,7 +118,9 @@ public final class Line {
         Receiver entrance = host.link(input);
         LongConsumer awaitDurable = guards.awaitDurable();
         if (awaitDurable != null && node instanceof Node.Output) {
-            entrance = Relay.after(() -> awaitDurable.accept(stage.position), entrance);
+            Runnable guard = () -> awaitDurable.accept(stage.position);
+            requireNonNull(plan.session(node)).guardWith(guard);
+            entrance = Relay.after(guard, entrance);
         }
         if (plan.options().stateBudgetBytes() != PagePool.NO_BUDGET && !host.state.tables.isEmpty()) {
             entrance = Relay.after(stage::trim, entrance);
