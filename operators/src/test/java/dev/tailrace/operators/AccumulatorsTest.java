@@ -25,12 +25,10 @@ import dev.tailrace.operators.internal.expr.Types;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -111,7 +109,7 @@ class AccumulatorsTest {
     void withdrawingStrangersNeverBreaksAGroup(DataType type) {
         List<BatchAnswers.Question> questions = BatchAnswers.of(type, false, true);
         List<Row> rows = rows(type, RETRACTS);
-        Accumulators groups = new Accumulators(rows.get(0).schema(), RETRACTS, named(questions));
+        Accumulators groups = new Accumulators(rows.get(0).schema(), RETRACTS, BatchAnswers.named(questions));
         Row empty = groups.result(0).copy();
 
         rows.forEach(row -> groups.retract(0, row));
@@ -188,7 +186,8 @@ class AccumulatorsTest {
     void warmAggregatesAllocateNothing(boolean texts) {
         DataType type = texts ? DataType.STRING : DataType.FLOAT64;
         Row[] rows = rows(type, RETRACTS).toArray(Row[]::new);
-        Accumulators groups = new Accumulators(rows[0].schema(), RETRACTS, named(BatchAnswers.of(type, true, true)));
+        Accumulators groups =
+                new Accumulators(rows[0].schema(), RETRACTS, BatchAnswers.named(BatchAnswers.of(type, true, true)));
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         int cleanRounds = 0;
         for (int round = 0; round < 300 && cleanRounds < 3; round++) {
@@ -220,7 +219,7 @@ class AccumulatorsTest {
             for (int step = 0; step < STEPS; step++) {
                 int group = samples.random.nextInt(Accumulators.GROUPS);
                 change(groups, model, group, samples.oneOf(rows), demands.retracts());
-                check(question, groups, group, model.get(group));
+                question.check(() -> groups.result(group).getObject("x"), model.get(group));
             }
             IntStream.range(0, Accumulators.GROUPS).forEach(groups::clear);
             assertThat(groups.entries())
@@ -252,25 +251,6 @@ class AccumulatorsTest {
         }
     }
 
-    private static void check(BatchAnswers.Question question, Accumulators groups, int group, List<Row> rows) {
-        Object expected;
-        try {
-            expected = question.answer().apply(rows);
-        } catch (ArithmeticException e) {
-            assertThatThrownBy(() -> groups.result(group)).hasMessageContainingAll("column 'x'", "does not fit");
-            return;
-        }
-        Object actual = groups.result(group).getObject("x");
-        Supplier<String> what = () -> question.aggregate() + " of " + rows;
-        if (expected instanceof Double number && Double.isFinite(number)) {
-            assertThat((Double) actual)
-                    .as(what)
-                    .isCloseTo(number, Offset.offset(Math.abs(number) * question.tolerance()));
-        } else {
-            assertThat(actual).as(what).isEqualTo(expected);
-        }
-    }
-
     /** Few enough to repeat and to tie. Floats are summed exactly only under retraction, and are otherwise kept tame. */
     private List<Row> rows(DataType type, Demands demands) {
         Schema schema = Samples.schema(type, DataType.INT32, DataType.BOOLEAN.nullable());
@@ -286,11 +266,5 @@ class AccumulatorsTest {
                 })
                 .limit(40)
                 .toList();
-    }
-
-    private static Aggregate[] named(List<BatchAnswers.Question> questions) {
-        return IntStream.range(0, questions.size())
-                .mapToObj(i -> questions.get(i).aggregate().as("x" + i))
-                .toArray(Aggregate[]::new);
     }
 }

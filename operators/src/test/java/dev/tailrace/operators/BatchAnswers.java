@@ -14,6 +14,8 @@ import static dev.tailrace.operators.Aggregates.variance;
 import static dev.tailrace.operators.Aggregates.variancePop;
 import static dev.tailrace.operators.Aggregates.vwap;
 import static dev.tailrace.operators.Expressions.col;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.DataType;
@@ -30,11 +32,32 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.assertj.core.data.Offset;
 
 /** What each aggregate of column a should give for a list of rows in order of arrival, worked out in plain Java. */
 final class BatchAnswers {
     /** An answer that throws {@link ArithmeticException} means that the aggregate must. */
-    record Question(Aggregate aggregate, Function<List<Row>, Object> answer, double tolerance) {}
+    record Question(Aggregate aggregate, Function<List<Row>, Object> answer, double tolerance) {
+        void check(Supplier<Object> result, List<Row> rows) {
+            Object expected;
+            try {
+                expected = answer.apply(rows);
+            } catch (ArithmeticException e) {
+                assertThatThrownBy(result::get).hasMessageContainingAll("column 'x", "does not fit");
+                return;
+            }
+            Supplier<String> what = () -> aggregate + " of " + rows;
+            if (expected instanceof Double number && Double.isFinite(number)) {
+                assertThat((Double) result.get())
+                        .as(what)
+                        .isCloseTo(number, Offset.offset(Math.abs(number) * tolerance));
+            } else {
+                assertThat(result.get()).as(what).isEqualTo(expected);
+            }
+        }
+    }
 
     private final DataType type;
     private final List<Question> questions = new ArrayList<>();
@@ -58,6 +81,13 @@ final class BatchAnswers {
                     values -> (String) Collections.min(values, length) + Collections.max(values, length));
         }
         return answers.questions;
+    }
+
+    /** The aggregates, named x0, x1 and so on. */
+    static Aggregate[] named(List<Question> questions) {
+        return IntStream.range(0, questions.size())
+                .mapToObj(i -> questions.get(i).aggregate().as("x" + i))
+                .toArray(Aggregate[]::new);
     }
 
     private void addGeneral() {

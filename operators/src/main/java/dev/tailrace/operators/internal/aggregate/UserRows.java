@@ -28,7 +28,6 @@ final class UserRows {
         result = function.result().newRow();
         fixedWords = Rows.layout(function.accumulator()).fixedWords();
         tails = tables.table("tails");
-        Words.markComplete(accumulator);
     }
 
     static int words(Schema accumulator) {
@@ -38,6 +37,7 @@ final class UserRows {
     void load(long[] state, int at, Group group, Row target) {
         int tail = (int) state[at];
         Words.resize(target, fixedWords + tail);
+        Words.markComplete(target);
         System.arraycopy(state, at + 1, Words.array(target), 0, fixedWords);
         if (tail > 0) {
             int entry = tails.find(group.key, group.subKey);
@@ -46,7 +46,6 @@ final class UserRows {
     }
 
     void store(Row source, long[] state, int at, Group group) {
-        Words.checkComplete(source);
         int tail = Words.length(source) - fixedWords;
         if (tail == 0) {
             freeTail(state, at, group);
