@@ -26,6 +26,7 @@ import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
+import dev.tailrace.operators.test.TestJob;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -274,6 +275,14 @@ class TimeTest {
             job.poll();
             assertThat(windows()).containsExactly("10 1", "20 1");
         }
+    }
+
+    @Test
+    void aRestoreDoesNotTakeABacklogForCaughtUp() {
+        pipeline.input("in", SCHEMA, TIME.followClock(ofSeconds(1))).output("out");
+        TestJob job = TestJob.of(pipeline).restoringAfterEveryStep().startingAt(1000 * Trades.SECOND);
+        job.publish("in", row(5)).publish("in", row(6));
+        assertThat(job.metrics().operator("in").watermark()).isEqualTo(6 * Trades.SECOND);
     }
 
     private RowStream countEveryTenSeconds(RowStream input) {

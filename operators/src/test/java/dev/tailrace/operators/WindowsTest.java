@@ -63,6 +63,40 @@ class WindowsTest {
     }
 
     @Test
+    void theManualsWorkedCaseHolds() {
+        Trigger trigger = Trigger.atWatermark().early(Firing.every(ofMinutes(1)));
+        RowStream points = pipeline.input("points", SCHEMA, EventTime.of("ts").unordered());
+        for (Accumulation how : Accumulation.values()) {
+            points.groupBy()
+                    .window(Windows.tumbling(ofMinutes(2))
+                            .trigger(trigger)
+                            .allowLateness(ofMinutes(1))
+                            .accumulation(how))
+                    .aggregate(sum("qty"))
+                    .named("sum " + how)
+                    .select("sum_qty")
+                    .output(how.name());
+        }
+        TestJob job = TestJob.of(pipeline);
+        job.clock(66 * SECOND)
+                .publish("points", trade(24, "A", 1, 5))
+                .clock(90 * SECOND)
+                .publish("points", trade(72, "A", 1, 7));
+        job.clock(150 * SECOND)
+                .publish("points", trade(102, "A", 1, 3))
+                .clock(175 * SECOND)
+                .watermark(120 * SECOND);
+        job.clock(240 * SECOND)
+                .publish("points", trade(42, "A", 1, 4))
+                .watermark(180 * SECOND)
+                .publish("points", trade(84, "A", 1, 9));
+        assertThat(shown(job, "DISCARDING")).containsExactly("12", "3", "4");
+        assertThat(shown(job, "ACCUMULATING")).containsExactly("12", "15", "19");
+        assertThat(shown(job, "RETRACTING"))
+                .containsExactly("12", "UPDATE_BEFORE 12", "UPDATE_AFTER 15", "UPDATE_BEFORE 15", "UPDATE_AFTER 19");
+    }
+
+    @Test
     void aLateRowThatBridgesTwoSessionsWithdrawsBoth() {
         TestJob job = counting(Windows.sessions(ofSeconds(5)).allowLateness(ofSeconds(10)));
         job.publish("in", at(0)).publish("in", at(8)).watermark(13 * SECOND).publish("in", at(4));
@@ -256,7 +290,7 @@ class WindowsTest {
         refused(() -> counting(trades, MINUTES.trigger(early)).to(Sinks.forEach(row -> {})), "can only append");
         refused(() -> counting(totals, Windows.sessions(ofSeconds(1))), "Use tumbling");
         refused(() -> counting(totals, MINUTES.trigger(early).accumulation(Accumulation.DISCARDING)), "RETRACTING");
-        refused(() -> totals.groupBy().aggregate(max(processingTime())), "reads the clock");
+        refused(() -> totals.groupBy().aggregate(max(processingTime())), "Read the clock into a column");
     }
 
     private TestJob counting(Windows windows) {

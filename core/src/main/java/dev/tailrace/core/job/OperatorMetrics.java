@@ -17,7 +17,7 @@ public interface OperatorMetrics {
     /** Rows that had nothing to act on: one between two sampled windows, or a delete of a row that is not held. */
     long skippedRows();
 
-    /** Records of an input that could not become rows, or rows that were left out because they failed this step. */
+    /** Records of an input that could not become rows or whose jump in time was diverted, or rows that were left out because they failed this step. */
     long badRecords();
 
     /** The watermark that it has reached, in nanoseconds since the epoch; {@code Long.MIN_VALUE} before the first. */

@@ -75,7 +75,7 @@ final class ClockWatch {
     private void noteFreshRows(Feed feed) {
         for (int i = 0; i < feed.lanes().size(); i++) {
             Lane lane = feed.lanes().get(i);
-            if (!lane.hasSaid && latestBelievable(lane) > clockWatermark(feed.input)) {
+            if (!lane.hasSaid && now != Times.START && latestBelievable(lane) > clockWatermark(feed.input)) {
                 lane.saysCaughtUp = true;
             }
         }

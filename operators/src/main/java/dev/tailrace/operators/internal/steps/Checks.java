@@ -1,7 +1,6 @@
 package dev.tailrace.operators.internal.steps;
 
 import dev.tailrace.core.internal.plan.Shape;
-import dev.tailrace.operators.internal.aggregate.Aggregation;
 import dev.tailrace.operators.internal.expr.Bound;
 
 /** Refusals that several operators share. */
@@ -10,18 +9,10 @@ public final class Checks {
 
     /** A retraction must give what its row gave, or it would not find the row to take back. */
     public static void repeatable(Shape input, Bound expression) {
-        repeatable(input, expression.usesClock(), expression.text());
-    }
-
-    public static void repeatable(Shape input, Aggregation aggregation) {
-        repeatable(input, aggregation.usesClock(), aggregation.text());
-    }
-
-    private static void repeatable(Shape input, boolean usesClock, String text) {
-        if (input.updating() && usesClock) {
+        if (input.updating() && expression.usesClock()) {
             throw new IllegalArgumentException(
                     "%s reads the clock, so on an updating stream it could not retract its earlier results. Compute it before the aggregate."
-                            .formatted(text));
+                            .formatted(expression.text()));
         }
     }
 

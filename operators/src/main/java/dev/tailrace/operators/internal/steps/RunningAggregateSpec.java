@@ -18,7 +18,7 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
 
         Aggregation aggregation =
                 aggregates.bind(key.schema(), new Demands(input.timed(), input.updating(), false, false));
-        Checks.repeatable(input, aggregation);
+
         Shape result = input.withSchema(aggregation.output())
                 .withChanges(true, key.schema().names());
         return new RunningAggregateSpec(

@@ -14,7 +14,6 @@ import dev.tailrace.operators.internal.aggregate.Aggregation;
 import dev.tailrace.operators.internal.aggregate.Aggregator;
 import dev.tailrace.operators.internal.aggregate.Demands;
 import dev.tailrace.operators.internal.expr.Registers;
-import dev.tailrace.operators.internal.steps.Checks;
 import dev.tailrace.operators.internal.steps.Groups;
 import dev.tailrace.operators.internal.steps.Templates;
 import java.lang.invoke.MethodHandles;
@@ -49,7 +48,7 @@ public record WindowSpec(
         Aggregation aggregation = aggregates.bind(
                 WindowColumns.leading(key.schema(), unit, windows.paneColumns()),
                 new Demands(input.timed(), input.updating(), merges, windows.discards() && !windows.firesOnce()));
-        Checks.repeatable(input, aggregation);
+
         Shape result = new Shape(
                         aggregation.output(),
                         windows.byClock() ? 0 : unit,
