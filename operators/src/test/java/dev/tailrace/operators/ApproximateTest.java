@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -145,6 +146,28 @@ class ApproximateTest {
             assertThat(cleanRounds).as("rounds in a row with 0 bytes").isEqualTo(3);
             assertThat(results).hasPositiveValue();
         }
+    }
+
+    @Test
+    void columnsShareASketchUnlessTheirRowsDiffer() {
+        Pipeline pipeline = Pipeline.named("sharing");
+        pipeline.input("in", SCHEMA)
+                .groupBy()
+                .aggregate(
+                        quantile("qty", 0),
+                        quantile("qty", 1),
+                        quantile("qty", 1).filter(col("qty").lt(3)).as("small"))
+                .output("out");
+        TestJob job = TestJob.of(pipeline);
+
+        LongStream.of(2, 3, 1).forEach(qty -> job.publish("in", Trades.trade(0, "A", 1, qty)));
+
+        assertThat(job.table("out").get(0)).hasToString("{p0_qty=1, p100_qty=3, small=2}");
+        assertThat(job.metrics().operators().stream()
+                        .mapToLong(step -> step.stateEntries())
+                        .sum())
+                .as("the group and two sketches")
+                .isEqualTo(3);
     }
 
     @Test

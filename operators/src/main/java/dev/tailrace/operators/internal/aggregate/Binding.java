@@ -2,6 +2,7 @@ package dev.tailrace.operators.internal.aggregate;
 
 import dev.tailrace.operators.internal.expr.Call;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,14 @@ public final class Binding {
         Side<T> side = new Side<>(sides.size(), type, maker);
         sides.add(side);
         return side;
+    }
+
+    /** The side that an earlier aggregate of this operator reserved with an equal maker, so that the two can share it. */
+    public <T> Optional<Side<T>> earlierSide(Class<T> type, Function<Side.Tables, T> maker) {
+        return sides.stream()
+                .filter(side -> side.maker().equals(maker))
+                .findFirst()
+                .map(side -> new Side<>(side.index(), type, maker));
     }
 
     /** Refuses updating input, for an aggregate that cannot take a row back. */

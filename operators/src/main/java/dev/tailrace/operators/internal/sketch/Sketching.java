@@ -24,9 +24,10 @@ final class Sketching implements Accumulator {
     private final Sketch sketch;
     private final Reading reading;
     private final Side<Block> blocks;
+    private final boolean feeds;
     private final Cell cell;
 
-    Sketching(List<Bound> operands, Sketch sketch, Reading reading, Side<Block> blocks, Place place) {
+    Sketching(List<Bound> operands, Sketch sketch, Reading reading, Side<Block> blocks, boolean feeds, Place place) {
         this.arguments = new Evaluator[operands.size()];
         this.nullable = new boolean[operands.size()];
         this.codings = new Coding[operands.size()];
@@ -38,6 +39,7 @@ final class Sketching implements Accumulator {
         this.sketch = sketch;
         this.reading = reading;
         this.blocks = blocks;
+        this.feeds = feeds;
         this.cell = place.cell();
     }
 
@@ -46,6 +48,9 @@ final class Sketching implements Accumulator {
 
     @Override
     public void add(long[] state, int at, Row row, Registers registers, Group group) {
+        if (!feeds) {
+            return;
+        }
         Block block = blocks.of(group);
         int bytes = encode(row, registers, block.incoming);
         if (bytes != NULL) {
@@ -56,7 +61,7 @@ final class Sketching implements Accumulator {
     @Override
     public void retract(long[] state, int at, Row row, Registers registers, Group group) {
         Block block = blocks.of(group);
-        if (encode(row, registers, block.incoming) != NULL) {
+        if (feeds && encode(row, registers, block.incoming) != NULL) {
             sketch.retract(block.select(group), Words.array(block.incoming));
         }
     }
@@ -64,6 +69,9 @@ final class Sketching implements Accumulator {
     @Override
     public void merge(
             long[] state, int at, long[] from, int fromAt, Registers registers, Group group, Group fromGroup) {
+        if (!feeds) {
+            return;
+        }
         Block block = blocks.of(group).select(fromGroup);
         int length = block.length();
         if (length == 0) {
@@ -92,7 +100,9 @@ final class Sketching implements Accumulator {
 
     @Override
     public void clear(long[] state, int at, Group group) {
-        blocks.of(group).select(group).resize(0);
+        if (feeds) {
+            blocks.of(group).select(group).resize(0);
+        }
     }
 
     /** Returns the item's length in bytes, or {@link #NULL} if any argument is. */
