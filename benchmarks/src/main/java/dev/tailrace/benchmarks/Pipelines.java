@@ -56,9 +56,11 @@ final class Pipelines {
     /** If {@code stored}, each result goes first to the output {@link #STORE}. */
     static Pipeline of(Workload workload, Results results, boolean stored) {
         return switch (workload) {
-case SIGNAL -> signal(results, stored);
-case SLIDING -> sliding(ofMillis(workload.windowMs), results, stored);
-case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored); }; }
+            case SIGNAL -> signal(results, stored);
+            case SLIDING -> sliding(ofMillis(workload.windowMs), results, stored);
+            case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored);
+        };
+    }
 
     static Pipeline bars(Duration window, Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("bars");
@@ -102,21 +104,30 @@ case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored); }
     }
 
     private static Pipeline sliding(Duration window, Results results, boolean stored) {
-Pipeline pipeline = Pipeline.named("sliding");
-RowStream activity = pipeline.input("trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
-.groupBy("symbol").window(Windows.sliding(window, ofMillis(Workload.SLIDE_MS)))
-.aggregate(count().as("trades"), sum("qty").as("volume"), max("price").as("high"));
-if (stored) { activity.output(STORE); }
-Schema result = activity.schema();
-StringField symbol = result.stringField("symbol");
-TimestampField end = result.timestampField("window_end");
-Int64Field trades = result.int64Field("trades");
-Int64Field volume = result.int64Field("volume");
-DecimalField high = result.decimalField("high");
-activity.to(Sinks.forEach(row -> results.activity(row.get(symbol), row.get(end) / NANOS_PER_MS, row.get(trades), row.get(volume), row.get(high, SCALE))));
-return pipeline; }
+        Pipeline pipeline = Pipeline.named("sliding");
+        RowStream activity = pipeline.input(
+                        "trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
+                .groupBy("symbol")
+                .window(Windows.sliding(window, ofMillis(Workload.SLIDE_MS)))
+                .aggregate(
+                        count().as("trades"),
+                        sum("qty").as("volume"),
+                        max("price").as("high"));
+        if (stored) {
+            activity.output(STORE);
+        }
+        Schema result = activity.schema();
+        StringField symbol = result.stringField("symbol");
+        TimestampField end = result.timestampField("window_end");
+        Int64Field trades = result.int64Field("trades");
+        Int64Field volume = result.int64Field("volume");
+        DecimalField high = result.decimalField("high");
+        activity.to(Sinks.forEach(row -> results.activity(
+                row.get(symbol), row.get(end) / NANOS_PER_MS, row.get(trades), row.get(volume), row.get(high, SCALE))));
+        return pipeline;
+    }
 
-private static Pipeline signal(Results results, boolean stored) {
+    private static Pipeline signal(Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("signal");
         RowStream signals = pipeline.input("trades", TRADE)
                 .where(col("qty").gt(Workload.ODD_LOT))

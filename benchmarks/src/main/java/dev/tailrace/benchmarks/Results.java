@@ -36,9 +36,10 @@ final class Results {
     }
 
     void activity(CharSequence symbol, long windowEnd, long count, long volume, long maxPrice) {
-add(fold(fold(fold(fold(hashOf(symbol), windowEnd), count), volume), maxPrice)); }
+        add(fold(fold(fold(fold(hashOf(symbol), windowEnd), count), volume), maxPrice));
+    }
 
-void signal(CharSequence symbol, long row, long vwap) {
+    void signal(CharSequence symbol, long row, long vwap) {
         long latency = System.nanoTime() - feed.intendedNanos(row);
         latencies[(int) ((row - feed.warmUpRows) >>> 63)].recordValue(latency);
         add(fold(fold(hashOf(symbol), row), vwap));

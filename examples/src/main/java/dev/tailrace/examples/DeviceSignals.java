@@ -1,17 +1,18 @@
 package dev.tailrace.examples;
 
+import static dev.tailrace.operators.Aggregates.avg;
+import static java.time.Duration.ofMinutes;
+
 import dev.tailrace.core.job.EventTime;
-import java.time.Instant;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.operators.Pipeline;
 import dev.tailrace.core.job.Publisher;
-import dev.tailrace.operators.RowStream;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.Sinks;
 import dev.tailrace.operators.Windows;
-import static java.time.Duration.ofMinutes;
-import static dev.tailrace.operators.Aggregates.avg;
+import java.time.Instant;
 
 /** Each device's average signal for each minute. A reading up to ten minutes late revises it, and a later one is set aside. */
 public final class DeviceSignals {

@@ -1,17 +1,18 @@
 package dev.tailrace.examples;
 
-import dev.tailrace.core.job.EventTime;
-import java.time.Instant;
-import dev.tailrace.core.job.Job;
-import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.core.row.Schema;
-import dev.tailrace.operators.Sinks;
-import dev.tailrace.operators.Windows;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMinutes;
 import static dev.tailrace.operators.Aggregates.count;
 import static dev.tailrace.operators.Aggregates.countDistinct;
+import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
+
+import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.Sinks;
+import dev.tailrace.operators.Windows;
+import java.time.Instant;
 
 /** The views and visitors of each page over the last five minutes, once a minute. */
 public final class PageViews {
@@ -31,7 +32,8 @@ public final class PageViews {
     }
 
     public static void main(String[] args) {
-        try (Job job = pipeline().start(JobOptions.builder().sink("counts", Sinks.console()).build())) {
+        try (Job job = pipeline()
+                .start(JobOptions.builder().sink("counts", Sinks.console()).build())) {
             Instant noon = Instant.parse("2027-01-15T12:00:00Z");
             job.publisher("views").publish(new View(noon, "/prices", "v1"));
             job.publisher("views").publish(new View(noon.plusSeconds(150), "/prices", "v1"));

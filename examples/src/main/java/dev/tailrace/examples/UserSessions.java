@@ -1,19 +1,20 @@
 package dev.tailrace.examples;
 
+import static dev.tailrace.operators.Aggregates.count;
+import static java.time.Duration.ofHours;
+import static java.time.Duration.ofMinutes;
+
 import dev.tailrace.core.job.EventTime;
-import dev.tailrace.operators.Firing;
-import java.time.Instant;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.operators.Pipeline;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Firing;
+import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.Sinks;
 import dev.tailrace.operators.Trigger;
 import dev.tailrace.operators.Windows;
-import static java.time.Duration.ofMinutes;
-import static java.time.Duration.ofHours;
-import static dev.tailrace.operators.Aggregates.count;
+import java.time.Instant;
 
 /** Each user's sessions: a guess every two clicks, a result when the session ends, and a correction for each late click. */
 public final class UserSessions {
@@ -35,7 +36,8 @@ public final class UserSessions {
     }
 
     public static void main(String[] args) {
-        try (Job job = pipeline().start(JobOptions.builder().sink("sessions", Sinks.console()).build())) {
+        try (Job job = pipeline()
+                .start(JobOptions.builder().sink("sessions", Sinks.console()).build())) {
             Publisher clicks = job.publisher("clicks");
             Instant noon = Instant.parse("2027-01-15T12:00:00Z");
             clicks.publish(new Click(noon, "u1"));

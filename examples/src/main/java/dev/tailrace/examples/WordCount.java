@@ -1,19 +1,20 @@
 package dev.tailrace.examples;
 
-import java.util.Arrays;
+import static dev.tailrace.operators.Aggregates.count;
+import static java.time.Duration.ofDays;
+import static java.time.Duration.ofMinutes;
+
 import dev.tailrace.core.job.EventTime;
-import dev.tailrace.operators.GroupedStream;
-import java.time.Instant;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.GroupedStream;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
-import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.Sinks;
 import dev.tailrace.operators.Windows;
-import static java.time.Duration.ofMinutes;
-import static java.time.Duration.ofDays;
-import static dev.tailrace.operators.Aggregates.count;
+import java.time.Instant;
+import java.util.Arrays;
 
 /** One count of words in each of the four output modes. */
 public final class WordCount {
@@ -26,14 +27,22 @@ public final class WordCount {
     static Pipeline pipeline() {
         Pipeline pipeline = Pipeline.named("word-count");
         GroupedStream words = pipeline.input("lines", Schema.of(Line.class), EventTime.of("at"))
-                .flatMap(Line.class, Word.class, line -> Arrays.stream(line.text().split(" +", -1)).map(Word::new).toList())
+                .flatMap(
+                        Line.class,
+                        Word.class,
+                        line -> Arrays.stream(line.text().split(" +", -1))
+                                .map(Word::new)
+                                .toList())
                 .groupBy("word");
         RowStream counts = words.aggregate(count());
         counts.output("update");
         counts.output("retract");
         counts.output("complete");
         // A running count is never final, so it cannot be appended. That of a window can.
-        words.window(Windows.tumbling(ofMinutes(1))).aggregate(count()).select("word", "count").output("append");
+        words.window(Windows.tumbling(ofMinutes(1)))
+                .aggregate(count())
+                .select("word", "count")
+                .output("append");
         return pipeline;
     }
 

@@ -148,4 +148,19 @@ final class Reading implements SourceContext {
     public void end() {
         throw new UnsupportedOperationException();
     }
+
+    @Override
+    public void heartbeat(long epochNanos) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void delete(RowBuilder row) {
+        throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public void update(RowBuilder before, RowBuilder after) {
+        throw new UnsupportedOperationException();
+    }
 }
