@@ -1,62 +1,48 @@
 package dev.tailrace.operators.internal.window;
 
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import java.util.Arrays;
+import dev.tailrace.operators.internal.steps.Groups;
+import java.lang.invoke.MethodHandles;
+import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.operators.internal.steps.Templates;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import dev.tailrace.operators.internal.steps.Groups;
-import dev.tailrace.operators.internal.steps.Templates;
-import java.lang.invoke.MethodHandles;
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Windows that overlap and give one result each. A template: see {@link Templates}.
  *
- * <p>A row is added to its slice alone. While a key has windows to fire it has a cursor, which steps through them and keeps
- * the slices that they have reached as a queue of two stacks. So a result takes three merges on average however many slices
- * it covers, and nothing is subtracted: it is exact for floats, and works for {@code min} and {@code max}.
- *
- * <pre>
- *        front: each slice also holds all       back: each slice holds its own rows,      not reached yet
- *        the later ones of the front            and the cursor holds their total
- *      | HEAD ...                             | MIDDLE ...                              | REACHED ...
- * </pre>
- *
- * When a window starts inside the back, the back becomes the front. A slice that no cursor will reach has a timer of its
- * own, which starts one, so empty windows cost nothing.
+ * <p>A row is added to its slice alone. While a key has windows to fire, a {@link Cursor} steps through them. A result takes
+ * three merges on average however many slices it covers, and nothing is subtracted, so it is sound for floats and works for
+ * {@code min} and {@code max}. A slice that no cursor will reach sets its block's timer, which starts one, so empty windows
+ * cost nothing.
  */
 final class SlicedWindow extends WindowOperator {
     private static final @Nullable WindowSpec CONSTANT = Specializer.constant(MethodHandles.lookup(), WindowSpec.class);
 
-    // Sub-keys that no slice has.
+    // Sub-keys that no slice or block has.
     private static final long CURSOR = Long.MIN_VALUE;
     private static final long SCRATCH = Long.MIN_VALUE + 1;
-
-    // A cursor's own words, which follow its accumulators: the windows that it has to fire, and the bounds of its
-    // stacks.
-    private static final int NEXT = 0;
-    private static final int LAST = 1;
-    private static final int HEAD = 2;
-    private static final int MIDDLE = 3;
-    private static final int REACHED = 4;
-    private static final int CURSOR_WORDS = 5;
 
     private final WindowSpec spec;
     private final Groups groups;
     private final Table table;
     private final Timers timers;
+    private final Cursor cursor = new Cursor();
     private final long[] scratch;
     private final Row result;
+    /** The entry that the cursor was loaded from. */
+    private int cursorEntry;
 
     SlicedWindow(WindowSpec spec, OperatorContext context) {
         super(spec, context);
         this.spec = spec;
-        this.groups = new Groups(context, spec.key(), spec.aggregation(), 0, Table.Feature.TIMERS);
+        this.groups = new Groups(context, spec.key(), spec.aggregation(), Cursor.WORDS, Table.Feature.TIMERS);
         this.table = groups.table;
         this.timers = table.timers();
         this.scratch = new long[spec.aggregation().stateWords()];
@@ -66,8 +52,7 @@ final class SlicedWindow extends WindowOperator {
     @Override
     public void onRow(int input, Row row) {
         WindowSpec plan = spec();
-        boolean oneWord = plan.key().selectWord(row, groups.key);
-        if (!oneWord) {
+        if (!plan.key().selectWord(row, groups.key)) {
             plan.key().select(row, groups.key);
         }
         long time = plan.timeOf(row, context);
@@ -76,11 +61,8 @@ final class SlicedWindow extends WindowOperator {
             addBehindWatermark(row, slice);
             return;
         }
-        int entry = oneWord ? groups.findWord(slice) : groups.find(slice);
-        if (entry == Table.NONE) {
-            entry = openSlice(slice, plan.grid().firstWindow(slice));
-        }
-        add(entry, slice, row);
+        int block = blockWith(slice);
+        add(block != Table.NONE ? block : openSlice(slice, plan.grid().firstWindow(slice)), slice, row);
     }
 
     @Override
@@ -90,20 +72,27 @@ final class SlicedWindow extends WindowOperator {
         }
     }
 
-    private void add(int entry, long subKey, Row row) {
-        registers.reset();
-        groups.selected.subKey = subKey;
-        spec().accumulator().add(table.edit(entry), Table.valueAt(entry, groups.key), row, registers, groups.selected);
+    private int openSlice(long slice, long firstOpenWindow) {
+        SliceBlocks blocks = spec().blocks();
+        int block = find(blocks.blockOf(slice));
+        if (block == Table.NONE) {
+            block = table.insert(groups.key, blocks.blockOf(slice), blocks.words());
+        }
+        long[] page = table.edit(block);
+        page[Table.valueAt(block, groups.key)] |= blocks.bit(slice);
+        Arrays.fill(page, at(block, slice), at(block, slice) + blocks.sliceWords(), 0);
+        spec().accumulator().open(page, at(block, slice));
+        if (!loadCursor() || firstOpenWindow > cursor.last) {
+            wake(block, firstOpenWindow);
+        }
+        return block;
     }
 
-    private int openSlice(long slice, long firstOpenWindow) {
-        int cursor = find(CURSOR);
-        groups.selected.subKey = slice;
-        int entry = groups.open(spec().accumulator());
-        if (cursor == Table.NONE || firstOpenWindow > get(cursor, LAST)) {
-            timers.set(entry, spec().grid().end(firstOpenWindow, spec().origin(groups.key)));
+    private void wake(int block, long window) {
+        long end = spec().grid().end(window, spec().origin(groups.key));
+        if (!timers.isSet(block) || end < timers.time(block)) {
+            timers.set(block, end);
         }
-        return entry;
     }
 
     /** Some of the row's windows may have fired, and then the cursor has totals that the row belongs in. */
@@ -112,18 +101,10 @@ final class SlicedWindow extends WindowOperator {
         long missed = grid.endedBy(context.watermark(), slice, spec().origin(groups.key));
         long firstOpen = grid.firstWindow(slice) + missed;
         if (firstOpen <= grid.lastWindow(slice)) {
-            int entry = find(slice);
-            boolean isNew = entry == Table.NONE;
-            entry = isNew ? openSlice(slice, firstOpen) : entry;
-            add(entry, slice, row);
-            int cursor = find(CURSOR);
-            if (cursor != Table.NONE && slice < get(cursor, REACHED)) {
-                set(cursor, LAST, Math.max(get(cursor, LAST), grid.lastWindow(slice)));
-                if (slice >= get(cursor, MIDDLE)) {
-                    add(cursor, CURSOR, row);
-                } else {
-                    addToFront(cursor, entry, slice, isNew, row);
-                }
+            boolean isNew = blockWith(slice) == Table.NONE;
+            add(isNew ? openSlice(slice, firstOpen) : blockWith(slice), slice, row);
+            if (loadCursor() && slice < cursor.reached) {
+                addToTotals(row, slice, isNew);
             }
         }
         if (missed > 0) {
@@ -132,15 +113,21 @@ final class SlicedWindow extends WindowOperator {
         }
     }
 
-    private void addToFront(int cursor, int entry, long slice, boolean isNew, Row row) {
-        long later = isNew ? firstHeld(slice + 1, get(cursor, MIDDLE)) : Long.MAX_VALUE;
-        if (later < get(cursor, MIDDLE)) {
-            merge(entry, slice, find(later), later);
+    private void addToTotals(Row row, long slice, boolean isNew) {
+        cursor.last = Math.max(cursor.last, spec().grid().lastWindow(slice));
+        if (slice >= cursor.middle) {
+            add(cursorEntry, CURSOR, row);
+        } else {
+            long later = isNew ? firstHeld(slice + 1, cursor.middle) : cursor.middle;
+            if (later < cursor.middle) {
+                merge(blockWith(slice), slice, blockWith(later), later);
+            }
+            for (long earlier = cursor.head; (earlier = firstHeld(earlier, slice)) < slice; earlier++) {
+                add(blockWith(earlier), earlier, row);
+            }
+            cursor.head = Math.min(cursor.head, slice);
         }
-        for (long earlier = get(cursor, HEAD); (earlier = firstHeld(earlier, slice)) < slice; earlier++) {
-            add(find(earlier), earlier, row);
-        }
-        set(cursor, HEAD, Math.min(get(cursor, HEAD), slice));
+        storeCursor();
     }
 
     private void fire(int due) {
@@ -150,138 +137,159 @@ final class SlicedWindow extends WindowOperator {
         long end = timers.time(due);
         long origin = plan.origin(groups.key);
         boolean wanted = context.firing(end, timers.keyGroup(due), groups.key);
-        int cursor = subKey == CURSOR ? due : find(CURSOR);
-        if (cursor == Table.NONE) {
-            cursor = openCursor(grid.firstWindow(subKey) + grid.endedBy(end - 1, subKey, origin));
+        if (!loadCursor()) {
+            long slice = plan.blocks().first(subKey, table.get(due, 0));
+            long first = grid.firstWindow(slice) + grid.endedBy(end - 1, slice, origin);
+            cursorEntry = groups.open(plan.accumulator());
+            cursor.start(first, grid.firstSlice(first));
         }
-        long window = get(cursor, NEXT);
-        reach(cursor, grid.endSlice(window));
-        if (grid.firstSlice(window) > get(cursor, MIDDLE)) {
-            flip(cursor, grid.firstSlice(window));
+        long window = cursor.next;
+        reach(grid.endSlice(window));
+        if (grid.firstSlice(window) > cursor.middle) {
+            flip(grid.firstSlice(window));
         }
         if (wanted) {
-            write(cursor, grid.firstSlice(window), end);
+            write(grid.firstSlice(window), end);
             plan.columns().write(result, grid.start(window, origin), end, WindowColumns.ON_TIME, 0);
         }
-        step(cursor, window, origin);
+        drop(grid.firstSlice(window), grid.firstSlice(window + 1));
+        if (window < cursor.last) {
+            cursor.next++;
+            storeCursor();
+            timers.set(cursorEntry, grid.end(cursor.next, origin));
+        } else {
+            closeCursor();
+        }
         if (wanted) {
             next.onRow(result);
         }
     }
 
-    private int openCursor(long window) {
-        groups.selected.subKey = CURSOR;
-        int cursor = table.resize(groups.open(spec().accumulator()), scratch.length + CURSOR_WORDS);
-        set(cursor, NEXT, window);
-        set(cursor, HEAD, spec().grid().firstSlice(window));
-        set(cursor, MIDDLE, get(cursor, HEAD));
-        set(cursor, REACHED, get(cursor, HEAD));
-        return cursor;
-    }
-
     /** Pushes the slices before {@code end} onto the back. */
-    private void reach(int cursor, long end) {
-        for (long slice = get(cursor, REACHED); slice < end; slice++) {
-            int entry = find(slice);
-            if (entry != Table.NONE) {
-                timers.cancel(entry);
-                merge(cursor, CURSOR, entry, slice);
-                set(cursor, LAST, spec().grid().lastWindow(slice));
+    private void reach(long end) {
+        for (long slice = cursor.reached; slice < end; slice++) {
+            int block = blockWith(slice);
+            if (block != Table.NONE) {
+                timers.cancel(block);
+                merge(cursorEntry, CURSOR, block, slice);
+                cursor.last = spec().grid().lastWindow(slice);
             }
         }
-        set(cursor, REACHED, end);
+        cursor.reached = end;
     }
 
     /** Makes the back, from slice {@code start} on, the front. */
-    private void flip(int cursor, long start) {
+    private void flip(long start) {
+        cursor.middle = cursor.reached;
+        cursor.head = cursor.reached;
         int later = Table.NONE;
-        long head = get(cursor, REACHED);
-        for (long slice = head - 1; slice >= start; slice--) {
-            int entry = find(slice);
-            if (entry != Table.NONE) {
+        for (long slice = cursor.reached - 1; slice >= start; slice--) {
+            int block = blockWith(slice);
+            if (block != Table.NONE) {
                 if (later != Table.NONE) {
-                    merge(entry, slice, later, head);
+                    merge(block, slice, later, cursor.head);
                 }
-                later = entry;
-                head = slice;
+                later = block;
+                cursor.head = slice;
             }
         }
-        set(cursor, HEAD, head);
-        set(cursor, MIDDLE, get(cursor, REACHED));
         groups.selected.subKey = CURSOR;
-        groups.empty(cursor);
+        groups.empty(cursorEntry);
     }
 
-    private void write(int cursor, long start, long end) {
+    private void write(long start, long end) {
         Accumulator accumulator = spec().accumulator();
-        long head = firstHeld(Math.max(start, get(cursor, HEAD)), get(cursor, MIDDLE));
-        set(cursor, HEAD, head);
         Arrays.fill(scratch, 0);
         accumulator.open(scratch, 0);
-        if (head < get(cursor, MIDDLE)) {
-            merge(scratch, 0, SCRATCH, find(head), head);
+        for (cursor.head = Math.max(start, cursor.head); cursor.head < cursor.middle; cursor.head++) {
+            int block = blockWith(cursor.head);
+            if (block != Table.NONE) {
+                merge(scratch, 0, SCRATCH, block, cursor.head);
+                break;
+            }
         }
-        merge(scratch, 0, SCRATCH, cursor, CURSOR);
+        merge(scratch, 0, SCRATCH, cursorEntry, CURSOR);
         spec().write(groups, scratch, 0, end, registers, result);
         accumulator.clear(scratch, 0, groups.selected);
     }
 
-    /** Drops the slices that the next window lacks, and moves the cursor on to that window if it has any rows. */
-    private void step(int cursor, long window, long origin) {
-        Grid grid = spec().grid();
-        for (long slice = grid.firstSlice(window); slice < grid.firstSlice(window + 1); slice++) {
-            int entry = find(slice);
-            if (entry != Table.NONE) {
-                groups.remove(entry);
+    private void drop(long from, long end) {
+        for (long slice = from; slice < end; slice++) {
+            int block = blockWith(slice);
+            if (block != Table.NONE) {
+                long[] page = table.edit(block);
+                groups.selected.subKey = slice;
+                spec().accumulator().clear(page, at(block, slice), groups.selected);
+                if ((page[Table.valueAt(block, groups.key)] &= ~spec().blocks().bit(slice)) == 0) {
+                    table.remove(block);
+                }
             }
         }
-        if (window < get(cursor, LAST)) {
-            set(cursor, NEXT, window + 1);
-            timers.set(cursor, grid.end(window + 1, origin));
-        } else {
-            groups.selected.subKey = CURSOR;
-            groups.remove(cursor);
+    }
+
+    /** The block that it had got to gave up its timer, and may have later slices. */
+    private void closeCursor() {
+        groups.selected.subKey = CURSOR;
+        groups.remove(cursorEntry);
+        SliceBlocks blocks = spec().blocks();
+        int block = find(blocks.blockOf(cursor.reached));
+        if (block != Table.NONE) {
+            wake(block, spec().grid().firstWindow(blocks.first(blocks.blockOf(cursor.reached), table.get(block, 0))));
         }
+    }
+
+    private boolean loadCursor() {
+        cursorEntry = find(CURSOR);
+        if (cursorEntry != Table.NONE) {
+            cursor.load(table.read(cursorEntry), Table.valueAt(cursorEntry, groups.key));
+        }
+        return cursorEntry != Table.NONE;
+    }
+
+    private void storeCursor() {
+        cursor.store(table.edit(cursorEntry), Table.valueAt(cursorEntry, groups.key));
     }
 
     /** The first slice from {@code from} on that has rows, or {@code end} if there is none before that. */
     private long firstHeld(long from, long end) {
         long slice = from;
-        while (slice < end && find(slice) == Table.NONE) {
+        while (slice < end && blockWith(slice) == Table.NONE) {
             slice++;
         }
         return Math.min(slice, end);
     }
 
-    private void merge(int entry, long subKey, int later, long laterSubKey) {
-        merge(table.edit(entry), Table.valueAt(entry, groups.key), subKey, later, laterSubKey);
+    private void add(int entry, long slice, Row row) {
+        registers.reset();
+        groups.selected.subKey = slice;
+        spec().accumulator().add(table.edit(entry), at(entry, slice), row, registers, groups.selected);
     }
 
-    private void merge(long[] state, int at, long subKey, int later, long laterSubKey) {
+    private void merge(int entry, long slice, int later, long laterSlice) {
+        merge(table.edit(entry), at(entry, slice), slice, later, laterSlice);
+    }
+
+    private void merge(long[] state, int at, long slice, int later, long laterSlice) {
         registers.reset();
-        groups.selected.subKey = subKey;
-        groups.other.subKey = laterSubKey;
-        spec().accumulator()
-                .merge(
-                        state,
-                        at,
-                        table.read(later),
-                        Table.valueAt(later, groups.key),
-                        registers,
-                        groups.selected,
-                        groups.other);
+        groups.selected.subKey = slice;
+        groups.other.subKey = laterSlice;
+        spec().accumulator().merge(state, at, table.read(later), at(later, laterSlice), registers, groups.selected, groups.other);
+    }
+
+    /** Where the accumulators of a slice, or of the cursor, start in its entry's array. */
+    private int at(int entry, long slice) {
+        return Table.valueAt(entry, groups.key) + (slice == CURSOR ? Cursor.WORDS : spec().blocks().offset(slice));
+    }
+
+    /** The slice's block, or {@link Table#NONE} if the slice has no rows. */
+    private int blockWith(long slice) {
+        SliceBlocks blocks = spec().blocks();
+        int block = find(blocks.blockOf(slice));
+        return block != Table.NONE && (table.read(block)[Table.valueAt(block, groups.key)] & blocks.bit(slice)) != 0 ? block : Table.NONE;
     }
 
     private int find(long subKey) {
         return Words.length(groups.key) == 1 ? groups.findWord(subKey) : groups.find(subKey);
-    }
-
-    private long get(int cursor, int word) {
-        return table.read(cursor)[Table.valueAt(cursor, groups.key) + scratch.length + word];
-    }
-
-    private void set(int cursor, int word, long value) {
-        table.edit(cursor)[Table.valueAt(cursor, groups.key) + scratch.length + word] = value;
     }
 
     private WindowSpec spec() {
