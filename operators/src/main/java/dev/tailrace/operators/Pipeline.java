@@ -13,8 +13,6 @@ import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import dev.tailrace.core.row.Schema;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * A reusable description of a computation, with named inputs and outputs.
@@ -27,7 +25,6 @@ import java.util.List;
  */
 public final class Pipeline extends GraphHolder {
     private final Graph graph;
-    private final List<Processor> processors = new ArrayList<>();
 
     private Pipeline(Graph graph) {
         super(graph);
@@ -58,7 +55,7 @@ public final class Pipeline extends GraphHolder {
      */
     public Processor processor(String name, Schema result) {
         Processor processor = new Processor(graph, name, result);
-        processors.add(processor);
+        graph.addCheck(processor::checkComplete);
         return processor;
     }
 
@@ -74,7 +71,7 @@ public final class Pipeline extends GraphHolder {
      * @throws JobFailedException if something does not open, or the start would lose state or results
      */
     public Job start(JobOptions options) {
-        return Launcher.start(graph(), options);
+        return Launcher.start(graph, options);
     }
 
     /**
@@ -98,7 +95,7 @@ public final class Pipeline extends GraphHolder {
 
     /** Says what starting with these options would make of the state in their checkpoints. It opens no source or sink. */
     public Recovery dryRun(JobOptions options) {
-        return Launcher.dryRun(graph(), options);
+        return Launcher.dryRun(graph, options);
     }
 
     /** The plan of a job with the default options, as text. */
@@ -108,12 +105,11 @@ public final class Pipeline extends GraphHolder {
 
     /** The plan of a job with these options, as text. Nothing is opened, and outputs need no sinks. */
     public String explain(JobOptions options) {
-        return PlanText.of(new Plan(graph(), options, false));
+        return PlanText.of(new Plan(graph, options, false));
     }
 
-    /** The graph, once nothing is missing from it. */
     Graph graph() {
-        processors.forEach(Processor::checkComplete);
+
         return graph;
     }
 }

@@ -1,5 +1,7 @@
 package dev.tailrace.core.job;
 
+import java.util.Optional;
+
 /** The counters of one input, operator or output, summed over its parallel stages. Immutable.
  *
  * <p>Rows in and out count from the start of this run, its replay included. The rest go on from the checkpoint. */
@@ -22,6 +24,10 @@ public interface OperatorMetrics {
 
     /** The watermark that it has reached, in nanoseconds since the epoch; {@code Long.MIN_VALUE} before the first. */
     long watermark();
+
+    /** For an input with event time: the publisher or split that is furthest behind, and so holds its watermark. Empty if all
+     * are idle or have ended, and for anything but such an input. */
+    Optional<String> watermarkHolder();
 
     /** Entries in its keyed state. */
     long stateEntries();

@@ -114,6 +114,15 @@ public final class Input {
         return new StreamTime(watermarks.merged(), watermarks.allIdle());
     }
 
+    /** The name of the lane that its watermark waits for. Any thread may ask. */
+    public Optional<String> watermarkHolder() {
+        int holder = timed ? watermarks.holder() : WatermarkMerger.NOBODY;
+        return lanes.stream()
+                .filter(lane -> lane.number == holder)
+                .map(lane -> lane.name)
+                .findFirst();
+    }
+
     public void save() {
         saved[0] = watermarks.merged();
         saved[1] = counters.badRecords.own();

@@ -17,6 +17,7 @@ public final class Graph {
 
     private final String name;
     private final List<Node> nodes = new ArrayList<>();
+    private final List<Runnable> checks = new ArrayList<>();
 
     public Graph(String name) {
         this.name = checkName(name);
@@ -28,6 +29,15 @@ public final class Graph {
 
     public List<String> inputNames() {
         return Bindings.namesOf(this, Node.Input.class);
+    }
+
+    /** Adds a check that throws while something that was begun is missing from the graph. Every plan runs it. */
+    public void addCheck(Runnable check) {
+        checks.add(check);
+    }
+
+    void checkComplete() {
+        checks.forEach(Runnable::run);
     }
 
     List<Node> nodes() {

@@ -51,6 +51,7 @@ public final class Plan {
 
     /** With {@code forJob} false the plan is only to be shown, so a named output needs no sink. */
     public Plan(Graph graph, JobOptions options, boolean forJob) {
+        graph.checkComplete();
         this.name = graph.name();
         this.options = options;
         this.names = Names.of(graph.nodes());

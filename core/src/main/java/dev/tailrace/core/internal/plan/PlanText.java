@@ -43,8 +43,9 @@ public final class PlanText {
     public static String meaningOf(Plan plan) {
         StringBuilder text = new StringBuilder();
         for (Node.Input input : plan.inputs()) {
-            text.append("%s %s %s %s\n"
-                    .formatted(plan.nameOf(input), input.schema(), input.time(), plan.publishers(input)));
+            text.append("%s %s%s %s %s\n"
+                    .formatted(
+                            plan.nameOf(input), input.schema(), changes(input), input.time(), plan.publishers(input)));
         }
         for (Node node : plan.steps()) {
             if (!plan.spec(node).startsStage()) {
@@ -95,8 +96,21 @@ public final class PlanText {
         String feed = source == null
                 ? (plan.publishers(input).isEmpty() ? "the journal" : "publishers " + plan.publishers(input))
                 : source.bounded() ? "a bounded source" : "a source";
-        return "  %s\n      input %s from %s\n      %s\n"
-                .formatted(name, input.schema(), feed, input.time() == null ? "no event time" : input.time());
+        return "  %s\n      input %s from %s%s\n      %s\n"
+                .formatted(
+                        name,
+                        input.schema(),
+                        feed,
+                        changes(input),
+                        input.time() == null ? "no event time" : input.time());
+    }
+
+    /** What an input takes besides inserts. */
+    private static String changes(Node.Input input) {
+        if (input.shape.updating()) {
+            return ", as a changelog, " + input.shape;
+        }
+        return input.deleteKey().isEmpty() ? "" : ", with deletes by (" + String.join(", ", input.deleteKey()) + ")";
     }
 
     private static String step(Plan plan, Node node) {

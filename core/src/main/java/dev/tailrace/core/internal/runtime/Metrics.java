@@ -8,6 +8,7 @@ import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.OperatorMetrics;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The counters of a job, as they were read. */
 record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) implements JobMetrics {
@@ -19,13 +20,16 @@ record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) i
             long skippedRows,
             long badRecords,
             long watermark,
+            Optional<String> watermarkHolder,
             long stateEntries)
             implements OperatorMetrics {}
 
     static JobMetrics read(Assembly job, CheckpointMetrics checkpoints) {
         List<OperatorMetrics> all = new ArrayList<>();
-        job.log.inputs().forEach(input -> all.add(sum(input.name, List.of(input.counters))));
-        job.plan.steps().forEach(node -> all.add(sum(job.plan.nameOf(node), job.line.counters(node))));
+        job.log.inputs().forEach(input -> all.add(sum(input.name, List.of(input.counters), input.watermarkHolder())));
+        job.plan
+                .steps()
+                .forEach(node -> all.add(sum(job.plan.nameOf(node), job.line.counters(node), Optional.empty())));
         return new Metrics(List.copyOf(all), checkpoints);
     }
 
@@ -40,7 +44,7 @@ record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) i
                                 operators.stream().map(OperatorMetrics::name).toList())));
     }
 
-    private static OperatorMetrics sum(String name, List<NodeCounters> stages) {
+    private static OperatorMetrics sum(String name, List<NodeCounters> stages, Optional<String> watermarkHolder) {
         return new OfNode(
                 name,
                 stages.stream()
@@ -55,6 +59,7 @@ record Metrics(List<OperatorMetrics> operators, CheckpointMetrics checkpoints) i
                 stages.stream().mapToLong(stage -> stage.skippedRows.get()).sum(),
                 stages.stream().mapToLong(stage -> stage.badRecords.get()).sum(),
                 stages.stream().mapToLong(stage -> stage.watermark.get()).min().orElseThrow(),
+                watermarkHolder,
                 stages.stream()
                         .flatMap(stage -> stage.tables.stream())
                         .mapToLong(Table::size)

@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.stage;
 
+import dev.tailrace.core.internal.control.Counter;
 import dev.tailrace.core.internal.time.Times;
 import java.util.Arrays;
 
@@ -10,10 +11,17 @@ import java.util.Arrays;
  * never falls, even when an idle input wakes up behind it.
  */
 public final class WatermarkMerger {
+    public static final int NOBODY = -1;
+
+    private final Counter holder = new Counter();
     private long[] watermarks = {};
     private boolean[] idle = {};
     private long merged = Times.START;
     private int idleCount;
+
+    public WatermarkMerger() {
+        holder.set(NOBODY);
+    }
 
     /** Adds an input that holds the watermark back from now on, and returns its number. */
     public int add() {
@@ -21,11 +29,17 @@ public final class WatermarkMerger {
         watermarks = Arrays.copyOf(watermarks, input + 1);
         idle = Arrays.copyOf(idle, input + 1);
         watermarks[input] = Times.START;
+        findLeast();
         return input;
     }
 
     public long merged() {
         return merged;
+    }
+
+    /** The input that is furthest behind among those that are neither idle nor ended, or {@link #NOBODY}. Any thread may ask. */
+    public int holder() {
+        return (int) holder.get();
     }
 
     public boolean allIdle() {
@@ -52,6 +66,7 @@ public final class WatermarkMerger {
         watermarks[input] = watermark;
         idleCount += Boolean.compare(isIdle, idle[input]);
         idle[input] = isIdle;
+        findLeast();
     }
 
     public void restoreMerged(long watermark) {
@@ -59,19 +74,34 @@ public final class WatermarkMerger {
     }
 
     boolean merge() {
-        long least = Times.END;
-        long greatest = Times.START;
-        for (int i = 0; i < watermarks.length; i++) {
-            greatest = Math.max(greatest, watermarks[i]);
-            if (!idle[i]) {
-                least = Math.min(least, watermarks[i]);
-            }
-        }
-        long candidate = allIdle() ? greatest : least;
+        long least = findLeast();
+        long candidate = allIdle() ? greatest() : least;
         if (candidate <= merged) {
             return false;
         }
         merged = candidate;
         return true;
+    }
+
+    /** Also notes whose it is. */
+    private long findLeast() {
+        long least = Times.END;
+        int owner = NOBODY;
+        for (int i = 0; i < watermarks.length; i++) {
+            if (!idle[i] && watermarks[i] < least) {
+                least = watermarks[i];
+                owner = i;
+            }
+        }
+        holder.set(owner);
+        return least;
+    }
+
+    private long greatest() {
+        long greatest = Times.START;
+        for (long watermark : watermarks) {
+            greatest = Math.max(greatest, watermark);
+        }
+        return greatest;
     }
 }

@@ -1,18 +1,18 @@
 package dev.tailrace.operators.internal.window;
 
-import dev.tailrace.operators.internal.aggregate.Accumulator;
-import java.util.Arrays;
-import dev.tailrace.operators.internal.steps.Groups;
-import java.lang.invoke.MethodHandles;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.OperatorContext;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
-import dev.tailrace.operators.internal.steps.Templates;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.aggregate.Accumulator;
+import dev.tailrace.operators.internal.steps.Groups;
+import dev.tailrace.operators.internal.steps.Templates;
+import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Windows that overlap and give one result each. A template: see {@link Templates}.
@@ -273,19 +273,23 @@ final class SlicedWindow extends WindowOperator {
         registers.reset();
         groups.selected.subKey = slice;
         groups.other.subKey = laterSlice;
-        spec().accumulator().merge(state, at, table.read(later), at(later, laterSlice), registers, groups.selected, groups.other);
+        spec().accumulator()
+                .merge(state, at, table.read(later), at(later, laterSlice), registers, groups.selected, groups.other);
     }
 
     /** Where the accumulators of a slice, or of the cursor, start in its entry's array. */
     private int at(int entry, long slice) {
-        return Table.valueAt(entry, groups.key) + (slice == CURSOR ? Cursor.WORDS : spec().blocks().offset(slice));
+        return Table.valueAt(entry, groups.key)
+                + (slice == CURSOR ? Cursor.WORDS : spec().blocks().offset(slice));
     }
 
     /** The slice's block, or {@link Table#NONE} if the slice has no rows. */
     private int blockWith(long slice) {
         SliceBlocks blocks = spec().blocks();
         int block = find(blocks.blockOf(slice));
-        return block != Table.NONE && (table.read(block)[Table.valueAt(block, groups.key)] & blocks.bit(slice)) != 0 ? block : Table.NONE;
+        return block != Table.NONE && (table.read(block)[Table.valueAt(block, groups.key)] & blocks.bit(slice)) != 0
+                ? block
+                : Table.NONE;
     }
 
     private int find(long subKey) {

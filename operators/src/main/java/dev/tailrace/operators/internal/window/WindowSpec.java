@@ -31,7 +31,8 @@ public record WindowSpec(
         Shape input,
         KeySelector key,
         Aggregation aggregation,
-        WindowColumns columns, SliceBlocks blocks,
+        WindowColumns columns,
+        SliceBlocks blocks,
         long timeUnit,
         Shape result,
         Templates code)
@@ -62,7 +63,9 @@ public record WindowSpec(
                 input,
                 key,
                 aggregation,
-                WindowColumns.in(aggregation.output(), unit != 0, windows.paneColumns()), SliceBlocks.of(aggregation.stateWords()), Math.max(unit, 1),
+                WindowColumns.in(aggregation.output(), unit != 0, windows.paneColumns()),
+                SliceBlocks.of(aggregation.stateWords()),
+                Math.max(unit, 1),
                 result,
                 new Templates(MethodHandles.lookup(), template(windows, input)));
     }
