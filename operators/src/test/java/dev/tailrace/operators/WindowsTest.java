@@ -174,6 +174,28 @@ class WindowsTest {
     }
 
     @Test
+    void firstAndLastGoByArrivalAcrossTheSlicesOfProcessingTime() {
+        pipeline.input("plain", SCHEMA)
+                .groupBy()
+                .window(Windows.sliding(ofSeconds(3), ofSeconds(2))
+                        .inProcessingTime()
+                        .trigger(Trigger.atWatermark().early(Firing.every(ofMinutes(1)))))
+                .aggregate(Aggregates.first("qty").filter(col("qty").gt(1)), last("qty"))
+                .output("out");
+        TestJob job = TestJob.of(pipeline).restoringAfterEveryStep().startingAt(SECOND);
+        job.publish("plain", trade(0, "A", 1, 1)).publish("plain", trade(0, "A", 1, 2));
+        // A window starts here and none ends, so no pane comes between the two slices.
+        job.clock(2 * SECOND).publish("plain", trade(0, "A", 1, 3)).finish();
+        assertThat(shown(job, "out")).containsExactly("0 3 2 3", "2 5 3 3");
+    }
+
+    @Test
+    void thePlanSaysThatCountWindowsKeepQuietKeys() {
+        counting(trades, Windows.count(3)).output("out");
+        assertThat(pipeline.explain()).contains("a key's unfinished run is never freed");
+    }
+
+    @Test
     void countWindowsCloseOnTheirLastRowOrAtTheEnd() {
         RowStream runs = trades.groupBy("symbol")
                 .window(Windows.count(2))
@@ -286,6 +308,10 @@ class WindowsTest {
         refused(
                 () -> counting(trades, MINUTES.trigger(Trigger.atWatermark().late(Firing.everyRows(2)))),
                 "allowLateness");
+        Trigger late = Trigger.atWatermark().late(Firing.everyRows(2));
+        refused(() -> counting(trades, MINUTES.inProcessingTime().trigger(late)), "Drop late(...)");
+        refused(() -> counting(trades, Windows.global().trigger(late)), "Drop late(...)");
+        refused(() -> counting(trades, MINUTES.trigger(late.early(Firing.everyRow()))), "allowLateness");
         refused(() -> counting(trades, Windows.sessions(col("symbol"), ofSeconds(1))), "nanoseconds");
         refused(() -> counting(trades, MINUTES.trigger(early)).to(Sinks.forEach(row -> {})), "can only append");
         refused(() -> counting(totals, Windows.sessions(ofSeconds(1))), "Use tumbling");

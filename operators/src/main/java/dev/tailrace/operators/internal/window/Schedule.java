@@ -12,6 +12,11 @@ import org.jspecify.annotations.Nullable;
 public record Schedule(@Nullable Pace early, boolean atEnd, Pace late) {
     public static final Schedule AT_END = new Schedule(null, true, Pace.rows(1));
 
+    /** Whether late panes were given a pace of their own. */
+    boolean hasLateFirings() {
+        return atEnd && !late.equals(AT_END.late);
+    }
+
     boolean usesClock() {
         return (early != null && early.byClock()) || late.byClock();
     }

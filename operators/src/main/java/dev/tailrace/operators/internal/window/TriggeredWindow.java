@@ -93,6 +93,10 @@ final class TriggeredWindow extends PanedWindow {
             gathered.set(entry, 0, gathered.get(entry, 0) + 1);
             return;
         }
+        if (entry == Table.NONE && windows.byClock()) {
+            // Rows of two slices can then tie in event time, and must reach their windows in the order they came.
+            entry = gathered.order().floor(groups.key, SLICE + slice);
+        }
         if (entry != Table.NONE) {
             handOut(gathered, entry);
         }

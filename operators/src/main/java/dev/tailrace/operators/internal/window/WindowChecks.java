@@ -13,9 +13,9 @@ final class WindowChecks {
             Checks.timed("window", input);
             lengths(windows).forEach(length -> checkUnit(length, input.timeUnit()));
         }
-        if (!windows.schedule().equals(Schedule.AT_END) && windows.firesOnce() && windows.followsWatermark()) {
-            throw new IllegalArgumentException(
-                    "The trigger has late firings, but these windows take no late rows. Add allowLateness(...).");
+        if (windows.schedule().hasLateFirings() && windows.lateness() == 0) {
+            throw new IllegalArgumentException("The trigger has late firings, but these windows take no late rows. "
+                    + (windows.followsWatermark() ? "Add allowLateness(...)." : "Drop late(...)."));
         }
         if (input.updating()) {
             checkUpdating(windows);

@@ -134,7 +134,11 @@ public record WindowSpec(
                         aggregation.text(),
                         key.schema().names(),
                         windows,
-                        unbounded ? "; its state is never freed" : "");
+                        unbounded
+                                ? "; its state is never freed"
+                                : windows.division() instanceof Counted
+                                        ? "; a key's unfinished run is never freed"
+                                        : "");
     }
 
     @Override
