@@ -8,12 +8,15 @@ public final class DecimalField extends Field {
     final int precision;
     final int scale;
     final boolean wide;
+    /** The largest unscaled value, if one word holds it; otherwise negative. */
+    final long largest;
 
     DecimalField(Place place) {
         super(place);
         precision = place.type().precision();
         scale = place.type().scale();
         wide = precision > Decimals.NARROW_DIGITS;
+        largest = wide ? -1 : Decimals.power(precision) - 1;
     }
 
     ArithmeticException cannotHold(BigDecimal value) {

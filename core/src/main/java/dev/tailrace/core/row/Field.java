@@ -18,12 +18,20 @@ public abstract sealed class Field
                 BytesField {
     record Place(String name, DataType type, int index, Cell cell, long schemaFingerprint) {}
 
+    /** Fingerprints are odd, and a stale row has 0. */
+    private static final long NO_SCHEMA = 2;
+
     final Cell cell;
     // Copied out of the cell to save a load on every access.
     final int offset;
     final boolean nullable;
     final long schemaFingerprint;
     final int index;
+    /** The schema's fingerprint if setting the column takes only a store and a bit, and otherwise one that no row has. */
+    final long plainIn;
+
+    final long bit;
+
     private final String name;
     private final DataType type;
 
@@ -35,6 +43,8 @@ public abstract sealed class Field
         this.offset = cell.offset();
         this.nullable = cell.nullable();
         this.schemaFingerprint = place.schemaFingerprint();
+        this.plainIn = nullable || index >= 64 || cell.form() == Cell.Form.WIDE ? NO_SCHEMA : schemaFingerprint;
+        this.bit = 1L << index;
     }
 
     static Field of(Place place) {

@@ -61,7 +61,7 @@ public final class RowBuilder extends Row {
 
     /** Sets {@code unscaled / 10^scale}: 18941 at scale 2 is 189.41. */
     public RowBuilder set(DecimalField field, long unscaled, int scale) {
-        if (scale == field.scale && !field.wide && Decimals.fits(unscaled, field.precision)) {
+        if (scale == field.scale && unscaled <= field.largest && unscaled >= -field.largest) {
             return put(field, unscaled);
         }
         return putRescaled(field, unscaled, scale);
@@ -80,14 +80,8 @@ public final class RowBuilder extends Row {
     }
 
     public RowBuilder set(StringField field, CharSequence value) {
-        check(field);
-        long text;
-        try {
-            text = value instanceof String string ? Utf8.encode(string, this) : Utf8.encodeAny(value, this);
-        } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("Cannot set column '" + field.name() + "': " + e.getMessage(), e);
-        }
-        return putText(field, text);
+        long text = value instanceof String string ? Utf8.asciiWord(string) : 0;
+        return text != 0 ? putText(field, text) : encode(field, value);
     }
 
     public RowBuilder set(StringField field, Symbol value) {
@@ -215,7 +209,27 @@ public final class RowBuilder extends Row {
         }
     }
 
+    private RowBuilder encode(StringField field, CharSequence value) {
+        check(field);
+        long text;
+        try {
+            text = Utf8.encodeAny(value, this);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException("Cannot set column '" + field.name() + "': " + e.getMessage(), e);
+        }
+        return putText(field, text);
+    }
+
     private RowBuilder put(Field field, long word) {
+        if (field.plainIn != readableAs) {
+            return putAny(field, word);
+        }
+        words[field.offset] = word;
+        first64 |= field.bit;
+        return this;
+    }
+
+    private RowBuilder putAny(Field field, long word) {
         check(field);
         words[field.offset] = word;
         if (field.nullable) {
@@ -242,7 +256,7 @@ public final class RowBuilder extends Row {
     }
 
     private RowBuilder putText(Field field, long text) {
-        return length == layout.fixedWords() ? put(field, text) : replaceText(field, text);
+        return length == fixedWords ? put(field, text) : replaceText(field, text);
     }
 
     /** Frees the text that the column had, or a builder that is set again and again would grow without bound. */

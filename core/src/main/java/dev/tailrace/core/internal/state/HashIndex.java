@@ -14,8 +14,8 @@ import java.util.Arrays;
 final class HashIndex {
     static final int SLOT_MASK = PAGE_WORDS - 1;
 
-    /** A table of up to 2^3 parts is kept sparse: that costs little, and a second probe is a mispredicted branch. */
-    private static final int SPARSE_DEPTH = 3;
+    /** A table of up to 2^5 parts is kept sparse: that costs little, and a second probe is a mispredicted branch. */
+    private static final int SPARSE_DEPTH = 5;
 
     private static final int MAX_DEPTH = 32 - PAGE_SHIFT;
 

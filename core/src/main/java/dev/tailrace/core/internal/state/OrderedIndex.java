@@ -35,6 +35,12 @@ final class OrderedIndex {
 
         /** How many entries, counting the first {@code from} without a look, are at or before the pair. */
         int countUpTo(int from, long major, long minor) {
+            // Timers and time series mostly add after the last pair.
+            if (size == 0
+                    || pairs[2 * size - 2] < major
+                    || (pairs[2 * size - 2] == major && pairs[2 * size - 1] <= minor)) {
+                return size;
+            }
             int low = from;
             int high = size;
             while (low < high) {
@@ -129,7 +135,7 @@ final class OrderedIndex {
 
     /** Removes a pair that is there. */
     void remove(long major, long minor) {
-        remove(root, height, major, minor);
+        remove(root, height, major, minor, firstLeaf.pairs[0] == major && firstLeaf.pairs[1] == minor);
         while (height > 0 && root.size == 1) {
             free.push(root);
             root = child(root, 0);
@@ -137,14 +143,14 @@ final class OrderedIndex {
         }
     }
 
-    private void remove(Node node, int level, long major, long minor) {
+    private void remove(Node node, int level, long major, long minor, boolean isFirst) {
+        int at = isFirst ? 0 : node.countUpTo(level == 0 ? 0 : 1, major, minor) - 1;
         if (level == 0) {
-            node.delete(node.countUpTo(0, major, minor) - 1);
+            node.delete(at);
             return;
         }
-        int at = node.countUpTo(1, major, minor) - 1;
         Node child = child(node, at);
-        remove(child, level - 1, major, minor);
+        remove(child, level - 1, major, minor, isFirst);
         if (child.size == 0) {
             node.delete(at);
             unlink(child);

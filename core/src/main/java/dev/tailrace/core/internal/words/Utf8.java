@@ -8,9 +8,15 @@ public final class Utf8 {
 
     /** Returns the text word of {@code value}, with {@code target} as its home. */
     public static long encode(String value, WordBuffer target) {
+        long word = asciiWord(value);
+        return word != 0 ? word : encodeAny(value, target);
+    }
+
+    /** The text word of one to eight ASCII characters, none of them NUL; 0 for any other string. */
+    public static long asciiWord(String value) {
         int length = value.length();
         if (length == 0 || length > 8) {
-            return encodeAny(value, target);
+            return 0;
         }
         // Symbols differ in length at random, so a loop's exit would be mispredicted. Read eight characters whatever
         // the length, repeating the last, and mask the repeats off.
@@ -25,7 +31,7 @@ public final class Utf8 {
                 | (long) value.charAt(last) << 48;
         long word = even | odd << 8;
         if (((even | odd) & 0xFF80FF80FF80FF80L) != 0 || Texts.hasZeroByte(word, 8)) {
-            return encodeAny(value, target);
+            return 0;
         }
         return word & (-1L >>> (64 - 8 * length));
     }

@@ -8,6 +8,9 @@ package dev.tailrace.core.internal.words;
  */
 public class WordBuffer {
     protected final Layout layout;
+    /** The words before the tail: a copy of the layout's, which every row is cut back to. */
+    protected final int fixedWords;
+
     protected long[] words;
     protected int base;
     /** In words, the tail of long texts included. */
@@ -22,6 +25,7 @@ public class WordBuffer {
 
     protected WordBuffer(Layout layout, long fingerprint) {
         this.layout = layout;
+        this.fixedWords = layout.fixedWords();
         this.words = new long[layout.fixedWords()];
         this.length = layout.fixedWords();
         this.readableAs = fingerprint;
@@ -35,6 +39,6 @@ public class WordBuffer {
 
     /** Starts the next row in the same array. */
     protected void restart() {
-        length = layout.fixedWords();
+        length = fixedWords;
     }
 }

@@ -92,7 +92,7 @@ public final class Words {
 
     /** Drops the tail of a row that the engine is about to fill again. */
     public static void dropTail(WordBuffer row) {
-        row.length = row.layout.fixedWords();
+        row.length = row.fixedWords;
     }
 
     public static void checkComplete(WordBuffer row) {

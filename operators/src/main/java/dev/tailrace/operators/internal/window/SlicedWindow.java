@@ -79,10 +79,14 @@ final class SlicedWindow extends WindowOperator {
             block = table.insert(groups.key, blocks.blockOf(slice), blocks.words());
         }
         long[] page = table.edit(block);
-        page[Table.valueAt(block, groups.key)] |= blocks.bit(slice);
+        long held = page[Table.valueAt(block, groups.key)];
+        page[Table.valueAt(block, groups.key)] = held | blocks.bit(slice);
         Arrays.fill(page, at(block, slice), at(block, slice) + blocks.sliceWords(), 0);
         spec().accumulator().open(page, at(block, slice));
-        if (!loadCursor() || firstOpenWindow > cursor.last) {
+        // The cursor that serves the slice before goes on to this one, and asking it would cost a cache miss.
+        boolean follows = (held & blocks.bit(slice) >>> 1) != 0
+                && firstOpenWindow <= spec().grid().lastWindow(slice - 1);
+        if (!follows && (!loadCursor(find(CURSOR)) || firstOpenWindow > cursor.last)) {
             wake(block, firstOpenWindow);
         }
         return block;
@@ -103,7 +107,7 @@ final class SlicedWindow extends WindowOperator {
         if (firstOpen <= grid.lastWindow(slice)) {
             boolean isNew = blockWith(slice) == Table.NONE;
             add(isNew ? openSlice(slice, firstOpen) : blockWith(slice), slice, row);
-            if (loadCursor() && slice < cursor.reached) {
+            if (loadCursor(find(CURSOR)) && slice < cursor.reached) {
                 addToTotals(row, slice, isNew);
             }
         }
@@ -137,7 +141,7 @@ final class SlicedWindow extends WindowOperator {
         long end = timers.time(due);
         long origin = plan.origin(groups.key);
         boolean wanted = context.firing(end, timers.keyGroup(due), groups.key);
-        if (!loadCursor()) {
+        if (!loadCursor(subKey == CURSOR ? due : find(CURSOR))) {
             long slice = plan.blocks().first(subKey, table.get(due, 0));
             long first = grid.firstWindow(slice) + grid.endedBy(end - 1, slice, origin);
             cursorEntry = groups.open(plan.accumulator());
@@ -238,8 +242,8 @@ final class SlicedWindow extends WindowOperator {
         }
     }
 
-    private boolean loadCursor() {
-        cursorEntry = find(CURSOR);
+    private boolean loadCursor(int entry) {
+        cursorEntry = entry;
         if (cursorEntry != Table.NONE) {
             cursor.load(table.read(cursorEntry), Table.valueAt(cursorEntry, groups.key));
         }
