@@ -14,6 +14,7 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.Aggregator;
+import dev.tailrace.operators.internal.join.JoinKind;
 import dev.tailrace.operators.internal.steps.FilterSpec;
 import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
@@ -196,6 +197,36 @@ public final class RowStream {
         return new RowStream(graph, new Port(port.node(), Node.Input.DIVERTED));
     }
 
+    /** A row for each pair of a row of this stream, the left, and one of the right that match. */
+    public RowStream join(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.INNER);
+    }
+
+    /** As {@link #join}, and each left row that has no match, with NULL for the right columns. */
+    public RowStream leftJoin(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.LEFT);
+    }
+
+    /** As {@link #join}, and each right row that has no match, with NULL for the left columns. */
+    public RowStream rightJoin(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.RIGHT);
+    }
+
+    /** As {@link #join}, and each row of either side that has no match. */
+    public RowStream fullJoin(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.FULL);
+    }
+
+    /** The rows of this stream that have a match, each once and as it is. */
+    public RowStream semiJoin(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.SEMI);
+    }
+
+    /** The rows of this stream that have no match, as they are. */
+    public RowStream antiJoin(RowStream right, Join how) {
+        return how.plan(this, right, JoinKind.ANTI);
+    }
+
     /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
     public GroupedStream groupBy(String... columns) {
         return new GroupedStream(this, KeySelector.of(schema(), List.of(columns)));
@@ -261,6 +292,10 @@ public final class RowStream {
 
     RowStream then(OperatorSpec step) {
         return new RowStream(graph, graph.addOperator(step, List.of(port)));
+    }
+
+    RowStream then(OperatorSpec step, RowStream second) {
+        return new RowStream(graph, graph.addOperator(step, List.of(port, second.port)));
     }
 
     /** Binds aggregates over this stream, once the operator knows the columns that come before theirs. */
