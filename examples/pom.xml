@@ -13,6 +13,10 @@
   <artifactId>tailrace-examples</artifactId>
   <description>Runnable programs, each under test.</description>
 
+  <properties>
+    <argLine>${chronicle.flags}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>
@@ -25,6 +29,15 @@
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-feeds</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>
