@@ -15,7 +15,7 @@ public final class Main {
             trial = parse(args);
         } catch (IllegalArgumentException e) {
             System.err.printf(
-                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run barrier KEYS | run spill KEYS | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
+                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run barrier KEYS | run spill KEYS | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
                     e.getMessage(),
                     Arrays.stream(Engine.values()).map(each -> each.label).toList(),
                     Arrays.stream(Workload.values()).map(each -> each.label).toList());
@@ -36,6 +36,13 @@ public final class Main {
             return new SpillTrial(Integer.parseInt(args[1]))::run;
         }
         Engine engine = Engine.named(args[0]);
+        if (args[1].equals(RiskTrial.LABEL)) {
+            RiskTrial risk = new RiskTrial(engine, args.length > 2 ? Long.parseLong(args[2]) : RiskTrial.DEFAULT_CALLS);
+            return () -> {
+                OtherPipelines.run(engine);
+                return risk.run();
+            };
+        }
         Workload workload = Workload.named(args[1]);
         Trial trial = new Trial(workload, args.length > 2 ? Long.parseLong(args[2]) : workload.defaultRows);
         return () -> {

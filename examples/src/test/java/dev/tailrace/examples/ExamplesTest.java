@@ -29,12 +29,6 @@ class ExamplesTest {
     }
 
     @Test
-    void positionCheckAnswersEachFill() {
-        assertThat(printedBy(() -> PositionCheck.main(new String[0])).lines())
-                .containsExactly("600: within the limit", "600: over the limit", "-900: within the limit");
-    }
-
-    @Test
     void wordCountShowsEachMode() {
         assertThat(printedBy(() -> WordCount.main(new String[0])).lines())
                 .containsExactlyInAnyOrder(
@@ -90,7 +84,7 @@ class ExamplesTest {
         return printed.replaceAll("\\w+=|[{},]|2027-01-15T|:00Z", "").lines();
     }
 
-    private static String printedBy(Runnable program) {
+    static String printedBy(Runnable program) {
         PrintStream original = System.out;
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         System.setOut(new PrintStream(printed, true, UTF_8));
