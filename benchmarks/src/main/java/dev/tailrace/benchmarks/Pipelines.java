@@ -36,7 +36,7 @@ final class Pipelines {
             .int64("qty")
             .build();
 
-    private static final long NANOS_PER_MS = 1_000_000;
+    static final long NANOS_PER_MS = 1_000_000;
     private static final TimestampField TS = TRADE.timestampField("ts");
     private static final Int64Field ID = TRADE.int64Field("id");
     private static final StringField SYMBOL = TRADE.stringField("symbol");
@@ -57,6 +57,7 @@ final class Pipelines {
     static Pipeline of(Workload workload, Results results, boolean stored) {
         return switch (workload) {
             case SIGNAL -> signal(results, stored);
+            case ASOF -> TradesAndQuotes.pipeline(results, stored);
             case SLIDING -> sliding(ofMillis(workload.windowMs), results, stored);
             case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored);
         };

@@ -39,6 +39,10 @@ final class Results {
         add(fold(fold(fold(fold(hashOf(symbol), windowEnd), count), volume), maxPrice));
     }
 
+    void match(CharSequence symbol, long row, long quoteTime, long bid, long ask) {
+        add(fold(fold(fold(fold(hashOf(symbol), row), quoteTime), bid), ask));
+    }
+
     void signal(CharSequence symbol, long row, long vwap) {
         long latency = System.nanoTime() - feed.intendedNanos(row);
         latencies[(int) ((row - feed.warmUpRows) >>> 63)].recordValue(latency);

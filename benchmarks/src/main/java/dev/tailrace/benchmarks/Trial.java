@@ -4,6 +4,7 @@ import dev.tailrace.checkpoint.ChronicleQueues;
 import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
 import dev.tailrace.core.row.RowBuilder;
@@ -31,16 +32,21 @@ final class Trial {
         try (Scratch folder = Scratch.create();
                 Job job = start(engine, folder.path())) {
             Publisher trades = job.publisher("trades");
-            if (workload.paced()) {
+            if (workload == Workload.ASOF) {
+                TradesAndQuotes.publish(feed, trades, job.publisher("quotes"), engine == Engine.RING ? BATCH : 1);
+            } else if (workload.paced()) {
                 publishOnSchedule(trades);
             } else if (engine == Engine.RING && BATCH > 1) {
                 publishInBatches(trades);
             } else {
                 publishEach(feed, trades);
             }
+            long entries = job.metrics().operators().stream()
+                    .mapToLong(OperatorMetrics::stateEntries)
+                    .sum();
             // A thread's allocations still count towards the JVM's total after it has ended.
             job.finish();
-            return report(engine, Snapshot.take(), job.metrics().checkpoints());
+            return report(engine, Snapshot.take(), job.metrics().checkpoints(), entries);
         }
     }
 
@@ -83,13 +89,16 @@ final class Trial {
         }
     }
 
-    private String report(Engine engine, Snapshot end, CheckpointMetrics checkpoints) {
+    private String report(Engine engine, Snapshot end, CheckpointMetrics checkpoints, long stateEntries) {
         Snapshot start = feed.endOfWarmUp();
         long measuredRows = feed.rows - feed.warmUpRows;
         double seconds = (end.nanos() - start.nanos()) / 1e9;
         String figures = workload.paced()
                 ? percentiles(results.latency())
                 : "\"rows_per_s\":" + Math.round(measuredRows / seconds);
+        if (workload == Workload.ASOF) {
+            figures += ",\"state_entries\":" + stateEntries;
+        }
         if (checkpoints.completed() > 0) {
             figures += String.format(
                     Locale.ROOT,

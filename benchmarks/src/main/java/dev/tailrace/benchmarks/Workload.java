@@ -6,7 +6,8 @@ enum Workload {
 
     SLIDING("sliding", 1_000, 10_000, 40_000_000),
     SIGNAL("signal", 1_000, 0, 2_000_000),
-    BARS_1M_KEYS("bars-1m-keys", 1_000_000, 60_000, 18_000_000);
+    BARS_1M_KEYS("bars-1m-keys", 1_000_000, 60_000, 18_000_000),
+    ASOF("asof", 1_000, 0, 40_000_000);
 
     static final long WATERMARK_DELAY_MS = 50;
     static final long SLIDE_MS = 100;

@@ -251,6 +251,15 @@ public final class RowStream {
         return new RowStream(graph, new Port(step, step.spec().latePort()));
     }
 
+    /** For the result of a join that waits for event time: the late rows of its right side. {@link #lateRows} has the left side's. */
+    public RowStream lateRightRows() {
+        Port left = lateRows().port;
+        if (left.node().inputs().size() != 2 || left.node().outputs().size() != left.index() + 2) {
+            throw new IllegalArgumentException("Only a join has a right side. Use lateRows().");
+        }
+        return new RowStream(graph, new Port(left.node(), left.index() + 1));
+    }
+
     /**
      * Cuts the pipeline here: in a threaded job, every step added from now on runs on another thread, behind a ring. The
      * results do not change.

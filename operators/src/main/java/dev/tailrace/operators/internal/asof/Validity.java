@@ -1,0 +1,58 @@
+package dev.tailrace.operators.internal.asof;
+
+import dev.tailrace.core.internal.plan.Operator;
+import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.join.JoinKey;
+
+/** Runs a {@link ValiditySpec}. */
+final class Validity extends Operator {
+    private final OperatorContext context;
+    private final Receiver next;
+    private final JoinKey key;
+    private final Row old;
+    private final Row oldKey;
+    private final Row newKey;
+
+    Validity(ValiditySpec spec, OperatorContext context) {
+        this.context = context;
+        this.next = context.output(0);
+        this.key = spec.key();
+        this.old = Rows.blank(spec.input().schema());
+        this.oldKey = key.selector().newKey();
+        this.newKey = key.selector().newKey();
+    }
+
+    @Override
+    public void onRow(int input, Row row) {
+        int kind = Words.kindCode(row);
+        if (Rows.withdraws(row)) {
+            Words.copy(row, old);
+            if (kind == Rows.DELETE) {
+                endOld(Words.eventTime(row));
+            }
+            return;
+        }
+        if (kind == Rows.UPDATE_AFTER && leavesItsKey(row)) {
+            endOld(Math.max(Words.eventTime(old), Words.eventTime(row)));
+        }
+        Words.setKindCode(row, Rows.INSERT);
+        next.onRow(row);
+        Words.setKindCode(row, kind);
+    }
+
+    private boolean leavesItsKey(Row row) {
+        key.selector().select(old, oldKey);
+        key.selector().select(row, newKey);
+        return key.isNull(row) || !Words.equal(oldKey, newKey);
+    }
+
+    private void endOld(long time) {
+        Words.setEventTime(old, Math.max(time, context.watermark()));
+        Words.setKindCode(old, Rows.DELETE);
+        next.onRow(old);
+    }
+}
