@@ -14,14 +14,16 @@ import dev.tailrace.core.row.Schema;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A map from row to row for each key, in the order of insertion. One table finds a value by its map key; another lists
- * the map keys by the number that each got when it was added, under a head entry.
+ * A map from row to row for each key, in the order of insertion. One table finds a value by its map key; another links the
+ * map keys in a ring that starts at a head entry. Links are sub-keys, which unlike handles outlive a restore.
  */
 public final class KeyedMap extends KeyedState {
     private static final long HEAD = 0;
-    // The words of a head.
-    private static final int LAST_NUMBER = 0;
-    private static final int SIZE = 1;
+    // The words of a place in the ring. After the links comes the map key or, in the head, the size.
+    private static final int PREVIOUS = 0;
+    private static final int NEXT = 1;
+    private static final int LINK_WORDS = 2;
+    private static final int SIZE = LINK_WORDS;
     /** Before each value stands the number of its map key. */
     private static final int OWN_WORDS = 1;
 
@@ -52,7 +54,7 @@ public final class KeyedMap extends KeyedState {
         this.spec = spec;
         Schema keys = requireNonNull(spec.mapKey());
         values = context.table(spec.toString(), Table.Feature.COMPOUND_KEYS);
-        order = context.table("order of " + spec, Table.Feature.ORDER);
+        order = context.table("order of " + spec);
         keyCheck = new RowCheck(keys, "The " + spec + " has keys");
         canonical = KeySelector.of(keys, keys.names());
         mapKey = canonical.newKey();
@@ -130,12 +132,12 @@ public final class KeyedMap extends KeyedState {
             throw new IllegalStateException(
                     "No walk of the %s has begun in this call. Start with firstKey.".formatted(spec));
         }
-        int place = order.order().ceiling(key, walked + 1);
-        if (place == Table.NONE) {
+        int place = order.find(key, walked);
+        if (place == Table.NONE || order.get(place, NEXT) == HEAD) {
             return null;
         }
-        walked = order.subKey(place);
-        return lentKeys.load(order, place, 0);
+        walked = order.get(place, NEXT);
+        return lentKeys.load(order, order.find(key, walked), LINK_WORDS);
     }
 
     @Override
@@ -146,7 +148,8 @@ public final class KeyedMap extends KeyedState {
     @Override
     public void clear() {
         for (int left = size(); left > 0; left--) {
-            StoredRows.load(order, order.order().ceiling(key, HEAD + 1), 0, mapKey);
+            long first = order.get(order.find(key, HEAD), NEXT);
+            StoredRows.load(order, order.find(key, first), LINK_WORDS, mapKey);
             removeEntry(findMapKey());
         }
     }
@@ -182,12 +185,16 @@ public final class KeyedMap extends KeyedState {
     private int add(Row value) {
         int head = order.find(key, HEAD);
         if (head == Table.NONE) {
-            head = order.insert(key, HEAD, 2);
+            head = order.insert(key, HEAD, SIZE + 1);
         }
-        long number = order.get(head, LAST_NUMBER) + 1;
-        order.set(head, LAST_NUMBER, number);
+        long last = order.get(head, PREVIOUS);
+        long number = last + 1;
+        order.set(place(last, head), NEXT, number);
+        order.set(head, PREVIOUS, number);
         order.set(head, SIZE, Math.addExact((int) order.get(head, SIZE), 1));
-        StoredRows.insert(order, key, number, 0, mapKey);
+        int place = StoredRows.insert(order, key, number, LINK_WORDS, mapKey);
+        order.set(place, PREVIOUS, last);
+        order.set(place, NEXT, HEAD);
         int entry = StoredRows.insert(values, fullKey.words(), 0, OWN_WORDS, value);
         values.set(entry, 0, number);
         return entry;
@@ -197,17 +204,28 @@ public final class KeyedMap extends KeyedState {
         if (entry == editing) {
             endEdit();
         }
-        order.remove(order.find(key, values.get(entry, 0)));
+        long number = values.get(entry, 0);
         values.remove(entry);
+        int place = order.find(key, number);
+        long previous = order.get(place, PREVIOUS);
+        long next = order.get(place, NEXT);
+        order.remove(place);
+        if (walked == number) {
+            walked = previous;
+        }
         int head = order.find(key, HEAD);
         long left = order.get(head, SIZE) - 1;
         if (left > 0) {
             order.set(head, SIZE, left);
+            order.set(place(previous, head), NEXT, next);
+            order.set(place(next, head), PREVIOUS, previous);
         } else {
             order.remove(head);
-            // The numbers start again, and so must a walk that is under way.
-            walked = Math.min(walked, HEAD);
         }
+    }
+
+    private int place(long number, int head) {
+        return number == HEAD ? head : order.find(key, number);
     }
 
     private void endEdit() {

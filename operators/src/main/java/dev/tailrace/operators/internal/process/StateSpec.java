@@ -31,7 +31,7 @@ public record StateSpec(Kind kind, String name, @Nullable Schema mapKey, Schema 
     }
 
     String layout() {
-        return this + (mapKey == null ? " of " : " from " + mapKey + " to ") + schema;
+        return this + (mapKey == null ? " of " : ", linked, from " + mapKey + " to ") + schema;
     }
 
     @Override
