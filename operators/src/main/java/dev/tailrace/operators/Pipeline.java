@@ -49,6 +49,15 @@ public final class Pipeline extends GraphHolder {
     }
 
     /**
+     * An input of reference data, which is read to its end before anything of any other input. It has no event time, so it holds no
+     * watermark. Bind a bounded source to it, or publish its rows and then call {@code end()} on each of its publishers. Until then
+     * other inputs wait in their rings, and an inline job fails if its owner publishes to one.
+     */
+    public RowStream table(String name, Schema schema) {
+        return new RowStream(graph, graph.addTable(name, schema));
+    }
+
+    /**
      * Begins a keyed step with handlers of your own. Its counters and its state go under the name.
      *
      * @param result the schema of the rows that its handlers emit

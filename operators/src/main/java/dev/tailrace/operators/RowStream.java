@@ -14,7 +14,9 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.Aggregator;
+import dev.tailrace.operators.internal.join.AssignWindowsSpec;
 import dev.tailrace.operators.internal.join.JoinKind;
+import dev.tailrace.operators.internal.join.NetChangesSpec;
 import dev.tailrace.operators.internal.steps.FilterSpec;
 import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
@@ -227,6 +229,18 @@ public final class RowStream {
         return how.plan(this, right, JoinKind.ANTI);
     }
 
+    /**
+     * Gives each row once for each window that holds it, with {@code window_start} and {@code window_end} after its own columns. It
+     * holds nothing, so no row is late for it. The windows tumble, slide, cumulate or are days, with no option but an offset.
+     */
+    public RowStream assignWindows(Windows windows) {
+        return assignWindows(windows, shape().timeUnit());
+    }
+
+    RowStream assignWindows(Windows windows, long timeUnit) {
+        return then(AssignWindowsSpec.of(shape(), windows.bind(schema()), timeUnit));
+    }
+
     /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
     public GroupedStream groupBy(String... columns) {
         return new GroupedStream(this, KeySelector.of(schema(), List.of(columns)));
@@ -273,7 +287,8 @@ public final class RowStream {
         if (port.index() != 0) {
             throw new IllegalArgumentException("A side output has the name of its step. Name the step's main result.");
         }
-        graph.rename(port.node(), name);
+        boolean netsAJoin = port.node() instanceof Node.Step step && step.spec() instanceof NetChangesSpec;
+        graph.rename(netsAJoin ? port.node().inputs().get(0).node() : port.node(), name);
         return this;
     }
 

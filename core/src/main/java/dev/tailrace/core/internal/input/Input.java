@@ -43,6 +43,7 @@ public final class Input {
     final Receiver deletes;
     final Receiver diverted;
     final boolean isChangelog;
+    final boolean isTable;
 
     /** Empty unless it feeds an upsert. */
     final List<String> deleteKey;
@@ -90,6 +91,7 @@ public final class Input {
         deletes = stage.entrance(new Port(node, Node.Input.DELETES));
         diverted = stage.entrance(new Port(node, Node.Input.DIVERTED));
         deleteKey = node.deleteKey();
+        isTable = node.isTable();
         isChangelog = port.shape().updating();
         changelog = new Changelog(this, wantsUpdateBefore);
         counters.rowsOut.addAll(List.of(stream.rows, deletes.rows));

@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.stage.Stage;
@@ -20,6 +21,7 @@ public final class Sequencer implements Task {
     private final Stage stage;
     private final Control control;
     private final ClockWatch clock;
+    private final TableLoader tables;
     /** Publishers and unbounded sources, which take turns. */
     private final Feed[] live;
     /** Read furthest-behind first. */
@@ -41,10 +43,12 @@ public final class Sequencer implements Task {
     private boolean done;
     private boolean inputEnded;
 
-    public Sequencer(Plan plan, Stage stage, InputLog log, List<Feed> feeds, Control control) {
+    public Sequencer(Plan plan, Stage stage, InputLog log, List<Feed> feeds, Control control, Scheduler scheduler) {
         this.stage = stage;
         this.control = control;
         this.log = log;
+        this.tables = new TableLoader(
+                feeds, control, scheduler.newIdleStrategy(plan.options().idling()));
         this.drainPublishers = () -> drainPublishers(null);
         clock = new ClockWatch(log, plan.options(), plan.needsTicks(), feeds);
         live = feeds.stream().filter(feed -> !isBounded(feed)).toArray(Feed[]::new);
@@ -91,6 +95,9 @@ public final class Sequencer implements Task {
         if (readsClock) {
             clock.readClock();
         }
+        if (tables.isLoading()) {
+            return loadTables(phase);
+        }
         int work = 0;
         for (Feed feed : live) {
             work += drain(feed, FRAMES_PER_TURN);
@@ -104,8 +111,8 @@ public final class Sequencer implements Task {
     }
 
     /** Whether {@link #catchUp} has anything to do even when no publisher queues. */
-    public boolean readsClock() {
-        return readsClock;
+    public boolean mustCatchUp() {
+        return readsClock || tables.hasTables();
     }
 
     /** Before a row from the owner of an inline job: sequences all that other threads have queued, and the clock. */
@@ -113,10 +120,34 @@ public final class Sequencer implements Task {
         if (readsClock) {
             clock.readClock();
         }
+        if (tables.isLoading() && !publishing.input.isTable) {
+            tables.complete();
+        }
         drainPublishers(publishing);
     }
 
+    private int loadTables(Control.Phase phase) {
+        int work = tables.load();
+        if (phase == Control.Phase.FINISHING) {
+            tables.endPublishers();
+        }
+        log.flush();
+        if (!tables.isLoading()) {
+            return work + 1;
+        }
+        if (phase == Control.Phase.CLOSING && tables.mayStop()) {
+            stop(false);
+        }
+        return work;
+    }
+
     private void drainPublishers(@Nullable PublisherFeed except) {
+        if (tables.isLoading() && !stopping) {
+            tables.drainPublishers(except, ringSlots);
+        }
+        if (tables.isLoading()) {
+            return;
+        }
         for (Feed feed : live) {
             if (feed instanceof PublisherFeed && feed != except && !stopping) {
                 drain(feed, ringSlots);

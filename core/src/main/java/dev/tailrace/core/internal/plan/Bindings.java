@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.JobOptions;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,16 @@ final class Bindings {
                 throw new IllegalArgumentException(
                         "Input '%s' has both a source and publishers. Declare two inputs and union them."
                                 .formatted(input));
+            }
+        }
+        for (Node node : graph.nodes()) {
+            Source source = node instanceof Node.Input input && input.isTable()
+                    ? options.sources().get(input.name())
+                    : null;
+            if (source != null && !source.bounded()) {
+                throw new IllegalArgumentException(
+                        "Table '%s' has a source that never ends, so no other input would be read. Bind a bounded one, or declare it with input(...)."
+                                .formatted(node.name()));
             }
         }
         if (!forJob) {

@@ -49,6 +49,13 @@ public final class Graph {
         return new Port(add(new Node.Input(checkUnused(input), Shape.appendOnly(schema, unit), time)), 0);
     }
 
+    /** An input that is read to its end before any other. */
+    public Port addTable(String input, Schema schema) {
+        Node.Input table = new Node.Input(checkUnused(input), Shape.appendOnly(schema, 0), null);
+        table.isTable = true;
+        return new Port(add(table), 0);
+    }
+
     /** Lets an input take deletes of whole rows, and updates. The key may be empty. */
     public void makeChangelog(Port port, List<String> key) {
         if (port.index() != 0 || !(port.node() instanceof Node.Input input)) {

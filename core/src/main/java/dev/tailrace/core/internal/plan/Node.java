@@ -61,6 +61,7 @@ public abstract sealed class Node {
 
         private final @Nullable EventTime time;
         Shape shape;
+        boolean isTable;
         List<String> deleteKey = List.of();
 
         Input(String name, Shape shape, @Nullable EventTime time) {
@@ -71,6 +72,11 @@ public abstract sealed class Node {
 
         public Schema schema() {
             return shape.schema();
+        }
+
+        /** Whether it is read to its end before any input that is not. */
+        public boolean isTable() {
+            return isTable;
         }
 
         public @Nullable EventTime time() {

@@ -107,10 +107,13 @@ public final class PlanText {
 
     /** What an input takes besides inserts. */
     private static String changes(Node.Input input) {
+        String table = input.isTable() ? ", as a table that is loaded first" : "";
         if (input.shape.updating()) {
-            return ", as a changelog, " + input.shape;
+            return table + ", as a changelog, " + input.shape;
         }
-        return input.deleteKey().isEmpty() ? "" : ", with deletes by (" + String.join(", ", input.deleteKey()) + ")";
+        return input.deleteKey().isEmpty()
+                ? table
+                : table + ", with deletes by (" + String.join(", ", input.deleteKey()) + ")";
     }
 
     private static String step(Plan plan, Node node) {

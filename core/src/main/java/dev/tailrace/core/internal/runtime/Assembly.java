@@ -68,7 +68,7 @@ final class Assembly implements Startable {
             publishers.put(input.name, named);
             feeds.addAll(named.values());
         }
-        sequencer = new Sequencer(plan, line.first(), log, feeds, control);
+        sequencer = new Sequencer(plan, line.first(), log, feeds, control, scheduler);
     }
 
     @Override

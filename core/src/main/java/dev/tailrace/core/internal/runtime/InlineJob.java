@@ -36,7 +36,7 @@ final class InlineJob extends RunningJob {
         super(parts, durability, recovery);
         sequencer = parts.sequencer;
         log = parts.log;
-        mustCatchUp = sequencer.readsClock();
+        mustCatchUp = sequencer.mustCatchUp();
     }
 
     /**

@@ -26,6 +26,16 @@ public enum JoinKind {
         return this == RIGHT || this == FULL;
     }
 
+    /** Whether an unmatched row of this input is in the result. Input 0 is the left. */
+    boolean keeps(int input) {
+        return input == 0 ? keepsLeft() : keepsRight();
+    }
+
+    /** Whether a row of this input can be in the result by itself. */
+    boolean givesAlone(int input) {
+        return keeps(input) || (input == 0 && this == SEMI);
+    }
+
     /** The method of a stream that asks for it. */
     public String method() {
         return this == INNER ? "join" : name().toLowerCase(Locale.ROOT) + "Join";
