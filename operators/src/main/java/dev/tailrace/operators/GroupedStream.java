@@ -1,9 +1,13 @@
 package dev.tailrace.operators;
 
 import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.operators.internal.ordered.ReorderSpec;
+import dev.tailrace.operators.internal.ranking.TopSpec;
+import dev.tailrace.operators.internal.ranking.WindowTopSpec;
 import dev.tailrace.operators.internal.steps.RunningAggregateSpec;
+import java.util.List;
 
-/** A stream with a key, ready to be aggregated. */
+/** A stream with a key, ready to be aggregated, ranked or put in order. */
 public final class GroupedStream {
     private final RowStream stream;
     private final KeySelector key;
@@ -26,6 +30,43 @@ public final class GroupedStream {
     /** Divides each group further, by time or by count. */
     public WindowedStream window(Windows windows) {
         return new WindowedStream(stream, key, windows);
+    }
+
+    /**
+     * Appends columns to each row: aggregates of the rows in its frame, and any {@link Rolling#lag} or {@link Rolling#ema}. Where
+     * there is event time, a row waits until the watermark is past it, and one that is already behind goes to {@link RowStream#lateRows()}.
+     */
+    public RowStream rolling(Rolling frame, Aggregate... columns) {
+        return stream.then(frame.bind(stream, key, List.of(columns)));
+    }
+
+    /**
+     * The best rows of each group so far, as an updating stream. Its key is the group's and the rank, if that is a column;
+     * otherwise the group's alone for a top of one, or with the input's key if that has one.
+     */
+    public RowStream top(TopN top) {
+        return stream.then(TopSpec.of(stream.shape(), key, top.ranks()));
+    }
+
+    /**
+     * For the results of a window, grouped by {@code window_end} and any other columns: the best rows of each group, in order,
+     * once the watermark reaches that end. The result is append-only.
+     */
+    public RowStream topPerWindow(TopN top) {
+        return stream.then(WindowTopSpec.ofResults(stream.shape(), key, top.ranks()));
+    }
+
+    /** Keeps one row of each group. */
+    public RowStream deduplicate(Keep keep) {
+        return stream.then(keep.bind(stream.shape(), key));
+    }
+
+    /**
+     * Passes each row on once the watermark is past it, in order of event time. Ties within a group keep their order of arrival.
+     * A row that is already behind the watermark goes to {@link RowStream#lateRows()}.
+     */
+    public RowStream inEventTimeOrder() {
+        return stream.then(ReorderSpec.of(stream.shape(), key));
     }
 
     RowStream stream() {

@@ -1,6 +1,7 @@
 package dev.tailrace.operators;
 
 import dev.tailrace.core.internal.plan.KeySelector;
+import dev.tailrace.operators.internal.ranking.WindowTopSpec;
 import dev.tailrace.operators.internal.window.WindowSpec;
 
 /** A stream with a key and windows, ready to be aggregated. */
@@ -25,5 +26,14 @@ public final class WindowedStream {
      */
     public RowStream aggregate(Aggregate... aggregates) {
         return stream.then(WindowSpec.of(stream.shape(), key, windows.bind(stream.schema()), stream.bind(aggregates)));
+    }
+
+    /**
+     * The best rows of each key and window, in order, once the watermark reaches its end. The columns are the input's, {@code
+     * window_start}, {@code window_end}, then any rank. The windows must have fixed bounds in event time, and fire once.
+     */
+    public RowStream top(TopN top) {
+        WindowSpec empty = WindowSpec.of(stream.shape(), key, windows.bind(stream.schema()), stream.bind());
+        return stream.then(WindowTopSpec.ofRows(empty, top.ranks()));
     }
 }
