@@ -11,12 +11,14 @@ import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.files.Csv;
 import dev.tailrace.files.CsvSink;
 import dev.tailrace.files.CsvSource;
+import dev.tailrace.operators.Bars;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
@@ -55,6 +57,8 @@ final class BarsCommand implements Callable<Integer> {
 
     private static final String INPUT = "trades";
     private static final int MOST_ROW_BYTES = 32 << 20;
+    private static final int FILLED_BARS = 10_000;
+    private static final Duration LONGEST_FILL = Duration.ofDays(36_525);
 
     private final Console console;
     private final StopSignal stop;
@@ -78,6 +82,18 @@ final class BarsCommand implements Callable<Integer> {
             description = "How long a bar waits for rows that are out of order. Later ones are counted and left out."
                     + " Default: to the end of a regular file, so that none is lost, and 0s on a pipe.")
     private @Nullable Duration delay;
+
+    @Option(
+            names = "--fill",
+            description = "Give a window with no trades a bar too, with the previous close and volume 0.")
+    private boolean fill;
+
+    @Option(
+            names = "--fill-limit",
+            paramLabel = "TIME",
+            converter = DurationText.class,
+            description = "How long a quiet symbol is filled. Default: 10,000 bars.")
+    private @Nullable Duration fillLimit;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write CSV to this file.")
     private @Nullable Path out;
@@ -152,7 +168,8 @@ final class BarsCommand implements Callable<Integer> {
         Pipeline pipeline = Pipeline.named("bars");
         RowStream trades = pipeline.input(
                 INPUT, TradeFile.SCHEMA, delay != null || isLive() ? time.delay(wait) : time.unordered());
-        RowStream bars = Bars.of(trades, window);
+        Bars plain = CommandBars.every(window);
+        RowStream bars = (fill ? plain.fillGaps(fillLimit()) : plain).from(trades.groupBy("symbol"));
         LookalikeSymbols lookalikes = new LookalikeSymbols(bars.schema().stringField("symbol"));
 
         bars.lateRows().to(late);
@@ -207,7 +224,13 @@ final class BarsCommand implements Callable<Integer> {
     }
 
     private Sink csv(CsvSink.Builder sink) {
-        return (keepFormulas ? sink.keepFormulas() : sink).fixedScale(Bars.VWAP).build();
+        return (keepFormulas ? sink.keepFormulas() : sink)
+                .fixedScale(CommandBars.VWAP)
+                .build();
+    }
+
+    private Duration fillLimit() {
+        return fillLimit != null ? fillLimit : Collections.min(List.of(window.multipliedBy(FILLED_BARS), LONGEST_FILL));
     }
 
     private boolean isLive() {
@@ -217,6 +240,14 @@ final class BarsCommand implements Callable<Integer> {
     private void checkOptions() throws IOException {
         if (window.isZero()) {
             throw new IllegalArgumentException("--window is zero. Give a length like 1m.");
+        }
+        if (fillLimit != null && !fill) {
+            throw new IllegalArgumentException("--fill-limit has no effect alone. Give --fill too.");
+        }
+        if (fillLimit != null && (fillLimit.isZero() || fillLimit.compareTo(LONGEST_FILL) > 0)) {
+            throw new IllegalArgumentException(
+                    "--fill-limit is %s. Give a time above zero and up to 100 years, like 1h."
+                            .formatted(DurationText.format(fillLimit)));
         }
         if (maxRowBytes < 64 || maxRowBytes > MOST_ROW_BYTES) {
             throw new IllegalArgumentException(

@@ -30,7 +30,10 @@ final class DemoPipeline {
                         INPUT, SimulatedFeed.SCHEMA, EventTime.of("ts").delay(DISORDER))
                 .where(col("qty").ge(ROUND_LOT))
                 .onNewThread();
-        Bars.of(roundLots, Duration.ofSeconds(1)).orderTiesBy("symbol").to(bars);
+        CommandBars.every(Duration.ofSeconds(1))
+                .from(roundLots.groupBy("symbol"))
+                .orderTiesBy("symbol")
+                .to(bars);
         roundLots.to(arrivals);
         return pipeline.start(options);
     }

@@ -28,7 +28,7 @@ final class TableColumn {
     TableColumn(Field field) {
         this.field = field;
         numeric = !(field instanceof StringField || field instanceof TimestampField);
-        decimals = field.name().equals(Bars.VWAP) ? field.type().scale() : 0;
+        decimals = field.name().equals(CommandBars.VWAP) ? field.type().scale() : 0;
     }
 
     void makeRoomFor(Row row) {

@@ -94,6 +94,17 @@ public final class Aggregates {
         return new Aggregate(BuiltIn.VWAP, price, quantity);
     }
 
+    /** Five aggregates: {@code open}, {@code high}, {@code low}, {@code close} and {@code volume}. See also {@link Bars}. */
+    public static Aggregate[] ohlcv(String price, String quantity) {
+        return new Aggregate[] {
+            first(price).as("open"),
+            max(price).as("high"),
+            min(price).as("low"),
+            last(price).as("close"),
+            sum(quantity).as("volume")
+        };
+    }
+
     public static Aggregate countDistinct(String column) {
         return countDistinct(col(column));
     }

@@ -13,11 +13,14 @@ import dev.tailrace.operators.internal.window.GlobalGrid;
 import dev.tailrace.operators.internal.window.Grid;
 import dev.tailrace.operators.internal.window.Sessions;
 import dev.tailrace.operators.internal.window.SlidingGrid;
+import dev.tailrace.operators.internal.window.Volume;
 import dev.tailrace.operators.internal.window.Windowing;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +37,9 @@ public final class Windows {
     private final Division division;
 
     // Changed only in a copy that has not been handed out.
-    private @Nullable Expression gap;
+    /** Makes the division, if that reads the rows. */
+    private @Nullable Function<Schema, Division> bound;
+
     private long offset;
     private boolean staggered;
     private boolean byClock;
@@ -80,8 +85,9 @@ public final class Windows {
 
     /** Sessions in which each row has its own gap, in nanoseconds. One that is not positive or is too long fails the row. */
     public static Windows sessions(Expression gapNanos, Duration longest) {
+        requireNonNull(gapNanos);
         Windows windows = sessions(longest);
-        windows.gap = requireNonNull(gapNanos);
+        windows.bound = input -> new Sessions(longest.toNanos(), gapNanos.bind(input));
         return windows;
     }
 
@@ -93,7 +99,19 @@ public final class Windows {
         if (rows < 1) {
             throw new IllegalArgumentException("A window of %d rows holds none. Give 1 or more.".formatted(rows));
         }
-        return new Windows(new Counted(rows));
+        return new Windows(new Counted(rows, null));
+    }
+
+    /**
+     * As {@link #count}, but a run closes with the row that brings the sum of an exact quantity to the threshold or beyond.
+     * That row is not split, and the next run starts from zero. NULL adds nothing.
+     */
+    public static Windows volume(Expression quantity, BigDecimal threshold) {
+        Volume.checkThreshold(threshold);
+        requireNonNull(quantity);
+        Windows windows = new Windows(new Counted(0, null));
+        windows.bound = input -> new Counted(0, Volume.of(quantity.bind(input), threshold));
+        return windows;
     }
 
     /** One window that ends with the input, so on an endless stream it needs a trigger. Results have no bounds or event time. */
@@ -182,9 +200,7 @@ public final class Windows {
 
     Windowing bind(Schema input) {
         return new Windowing(
-                gap != null && division instanceof Sessions sessions
-                        ? new Sessions(sessions.longestGap(), gap.bind(input))
-                        : division,
+                bound != null ? bound.apply(input) : division,
                 offset,
                 staggered,
                 byClock,
@@ -197,7 +213,7 @@ public final class Windows {
 
     private Windows copy() {
         Windows copy = new Windows(division);
-        copy.gap = gap;
+        copy.bound = bound;
         copy.offset = offset;
         copy.staggered = staggered;
         copy.byClock = byClock;

@@ -10,13 +10,15 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.internal.expr.Registers;
 import dev.tailrace.operators.internal.steps.Groups;
 import dev.tailrace.operators.internal.steps.Scratch;
+import org.jspecify.annotations.Nullable;
 
-/** Windows of a number of rows. Each key has one entry, whose timer fires what is left when the input ends. */
+/** Windows of a number of rows, or of a volume. Each key has one entry, whose timer fires what is left when the input ends. */
 final class CountWindow extends Operator {
     private static final int ROWS = 0;
     private static final int EARLIEST = 1;
     private static final int LATEST = 2;
-    private static final int OWN_WORDS = 3;
+    /** Where the total of a {@link Volume} starts, if there is one. */
+    private static final int VOLUME = 3;
 
     private final WindowSpec spec;
     private final OperatorContext context;
@@ -24,13 +26,19 @@ final class CountWindow extends Operator {
     private final Groups groups;
     private final Table table;
     private final Row result;
+    private final long rows;
+    private final @Nullable Volume volume;
     private long passedWatermark;
 
     CountWindow(WindowSpec spec, OperatorContext context) {
         this.spec = spec;
         this.context = context;
         this.registers = Scratch.registers(context);
-        this.groups = new Groups(context, spec.key(), spec.aggregation(), OWN_WORDS, Table.Feature.TIMERS);
+        Counted counted = (Counted) spec.windows().division();
+        this.rows = counted.rows();
+        this.volume = counted.volume();
+        int ownWords = VOLUME + (volume == null ? 0 : Volume.WORDS);
+        this.groups = new Groups(context, spec.key(), spec.aggregation(), ownWords, Table.Feature.TIMERS);
         this.table = groups.table;
         this.result = Rows.blank(spec.result().schema());
     }
@@ -50,13 +58,19 @@ final class CountWindow extends Operator {
             table.timers().set(group, Times.END);
             table.set(group, EARLIEST, time);
             table.set(group, LATEST, time);
+            if (volume != null) {
+                volume.open(table.edit(group), table.valueAt(group) + VOLUME);
+            }
         }
         registers.reset();
         spec.accumulator().add(table.edit(group), groups.stateAt(group), row, registers, groups.selected);
         table.set(group, EARLIEST, Math.min(time, table.get(group, EARLIEST)));
         table.set(group, LATEST, Math.max(time, table.get(group, LATEST)));
         table.set(group, ROWS, table.get(group, ROWS) + 1);
-        if (table.get(group, ROWS) == ((Counted) spec.windows().division()).rows()) {
+        boolean full = volume == null
+                ? table.get(group, ROWS) == rows
+                : volume.add(table.edit(group), table.valueAt(group) + VOLUME, row, registers);
+        if (full) {
             fire(group, Times.START);
         }
     }

@@ -89,6 +89,14 @@ public record WindowSpec(
         return (Grid) windows.division();
     }
 
+    /** Whether each instant of event time lies in just one window with an end, and each window has one result at a time. */
+    boolean tilesTime() {
+        return (windows.division() instanceof DayGrid
+                        || (windows.division() instanceof SlidingGrid grid && grid.size() == grid.slide()))
+                && !windows.byClock()
+                && (windows.firesOnce() || windows.retracts());
+    }
+
     Accumulator accumulator() {
         return aggregation.accumulator();
     }
@@ -182,6 +190,9 @@ public record WindowSpec(
         return aggregation.usesClock()
                 || windows.byClock()
                 || windows.schedule().usesClock()
+                || (windows.division() instanceof Counted counted
+                        && counted.volume() != null
+                        && counted.volume().quantity().usesClock())
                 || (windows.division() instanceof Sessions sessions
                         && sessions.gap() != null
                         && sessions.gap().usesClock());
