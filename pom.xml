@@ -17,6 +17,9 @@
     <module>checkpoint</module>
     <module>connectors/files</module>
     <module>connectors/feeds</module>
+    <module>connectors/kafka</module>
+    <module>connectors/parquet</module>
+    <module>connectors/jdbc</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
@@ -65,6 +68,21 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>tailrace-feeds</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-parquet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-kafka</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

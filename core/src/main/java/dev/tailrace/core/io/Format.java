@@ -1,0 +1,31 @@
+package dev.tailrace.core.io;
+
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import java.nio.ByteBuffer;
+
+/**
+ * How rows are written in a message, such as a line of a socket or the value of a Kafka record. Immutable; each decoder and
+ * encoder is for one thread at a time. A schema that does not suit is refused with {@code IllegalArgumentException}.
+ */
+public interface Format {
+    Decoder decoder(Schema schema);
+
+    Encoder encoder(Schema schema);
+
+    /** Turns messages into rows. */
+    interface Decoder {
+        /**
+         * Emits the message's rows, of which there may be none or several.
+         *
+         * @throws MalformedException before it has emitted any; the source then rejects the message with its position
+         */
+        void decode(byte[] message, int offset, int length, Split rows) throws MalformedException;
+    }
+
+    /** Turns rows into messages. */
+    interface Encoder {
+        /** The row's message, with no line ending: the remaining bytes of a heap buffer that is valid until the next call. */
+        ByteBuffer encode(Row row);
+    }
+}
