@@ -14,6 +14,8 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
@@ -21,6 +23,7 @@ import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.row.ChangeKind;
 import dev.tailrace.core.row.Decimal;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.Trades.Trade;
@@ -31,6 +34,8 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.junit.jupiter.api.Test;
 
 class StepsTest {
@@ -207,5 +212,30 @@ class StepsTest {
         assertThatThrownBy(mistake::run)
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContainingAll(words);
+    }
+
+    @Test
+    void aSinkThatBlocksSharesNoThreadWithAnOperator() {
+        Set<Thread> operators = ConcurrentHashMap.newKeySet();
+        Set<Thread> writers = ConcurrentHashMap.newKeySet();
+        Pipeline blocked = Pipeline.named("blocked");
+        RowStream rows = blocked.input("in", Trades.SCHEMA).filter(row -> operators.add(Thread.currentThread()));
+        rows.to(new Sink() {
+            @Override
+            public boolean blocking() {
+                return true;
+            }
+
+            @Override
+            public void write(Row row, SinkContext context) {
+                writers.add(Thread.currentThread());
+            }
+        });
+        rows.filter(row -> operators.add(Thread.currentThread())).to(Sinks.memory());
+        try (Job job = blocked.start()) {
+            job.publisher("in").publish(Trades.at(1));
+            job.finish();
+        }
+        assertThat(writers).hasSize(1).doesNotContainAnyElementsOf(operators);
     }
 }

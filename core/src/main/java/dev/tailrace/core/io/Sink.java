@@ -17,6 +17,14 @@ public interface Sink {
         return OutputMode.APPEND;
     }
 
+    /**
+     * Whether its methods may block, on I/O for example. A threaded job then runs it behind a ring, on a thread that runs no
+     * operator. An inline job calls it like any other.
+     */
+    default boolean blocking() {
+        return false;
+    }
+
     /** Throws {@code IllegalArgumentException} if rows of this schema will not do. Called before anything is opened. */
     default void check(Schema schema) {}
 

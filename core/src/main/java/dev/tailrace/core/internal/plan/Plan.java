@@ -205,12 +205,16 @@ public final class Plan {
 
     private void cutIntoSegments() {
         List<Node> run = new ArrayList<>();
+        boolean afterBlocking = false;
         for (Node node : specs.keySet()) {
             OperatorSpec spec = spec(node);
             boolean parallel = options.parallelism() > 1
                     && !spec.keys().isEmpty()
                     && !spec.keys().get(0).schema().fields().isEmpty();
-            if (parallel || (spec.startsStage() && !options.isInline())) {
+            boolean blocks = spec instanceof SinkSpec output && output.sink().blocking();
+            boolean cuts = spec.startsStage() || blocks != afterBlocking;
+            afterBlocking = blocks;
+            if (parallel || (cuts && !options.isInline())) {
                 segments.add(new Segment(List.copyOf(run), 1));
                 run.clear();
             }
