@@ -78,6 +78,7 @@ public final class RiskCheck implements AutoCloseable {
     private final Publisher fills;
     private final Publisher cancels;
     private final Publisher limits;
+    private final Publisher loads;
     private final RowBuilder event = EVENT.newRow();
 
     /** Keeps its books in this directory, and returns once it has recovered those of an earlier run. */
@@ -91,6 +92,7 @@ public final class RiskCheck implements AutoCloseable {
         fills = job.publisher("fills");
         cancels = job.publisher("cancels");
         limits = job.queuedPublisher("limits");
+        loads = job.publisher("loads");
     }
 
     private static Pipeline pipeline() {
@@ -101,6 +103,7 @@ public final class RiskCheck implements AutoCloseable {
         risk.on(pipeline.input("fills", EVENT).groupBy("account", "symbol"), rules::onFill);
         risk.on(pipeline.input("cancels", EVENT).groupBy("account", "symbol"), rules::onCancel);
         risk.on(pipeline.input("limits", EVENT).groupBy("account", "symbol"), rules::onLimit);
+        risk.on(pipeline.input("loads", EVENT).groupBy("account", "symbol"), rules::onLimit);
         risk.to(Sinks.reply());
         return pipeline;
     }
@@ -125,13 +128,25 @@ public final class RiskCheck implements AutoCloseable {
         cancels.publish(set(event, account, symbol, orderId, 0));
     }
 
-    /** The most that may be held, long or short; 0 stops all orders. It is journalled and applied before the next check, or at a {@link #poll}. */
+    /**
+     * The most that may be held, long or short; 0 stops all orders. It is journalled and applied before the next check, or at a
+     * {@link #poll}. Until then it is queued, and a full queue waits for the orders' thread.
+     */
     public synchronized void setLimit(CharSequence account, CharSequence symbol, long limit) {
+        limits.publish(limitRow(limits.newRow(), account, symbol, limit));
+    }
+
+    /** As {@link #setLimit}, but at once and on the orders' thread, which can thus load any number before it trades. */
+    public void loadLimit(CharSequence account, CharSequence symbol, long limit) {
+        loads.publish(limitRow(event, account, symbol, limit));
+    }
+
+    private static RowBuilder limitRow(RowBuilder row, CharSequence account, CharSequence symbol, long limit) {
         if (limit < 0 || limit > MAX_QTY) {
             throw new IllegalArgumentException(
                     "The limit of %s in %s is %d. Give from 0 to %d.".formatted(account, symbol, limit, MAX_QTY));
         }
-        limits.publish(set(limits.newRow(), account, symbol, 0, limit));
+        return set(row, account, symbol, 0, limit);
     }
 
     /** For the orders' thread to call when it is idle, so that limits do not wait for an order. */

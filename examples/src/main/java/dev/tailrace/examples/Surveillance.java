@@ -11,12 +11,18 @@ import dev.tailrace.checkpoint.Checkpoints;
 import dev.tailrace.checkpoint.Journal;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Int64Field;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.core.row.TimestampField;
 import dev.tailrace.feeds.SimulatedMarket;
+import dev.tailrace.operators.MapState;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.Processor;
+import dev.tailrace.operators.ProcessorContext;
 import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.SideOutput;
 import dev.tailrace.operators.Sinks;
-import dev.tailrace.operators.ValueState;
 import dev.tailrace.operators.Windows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,8 +36,14 @@ import java.util.function.LongSupplier;
 /** Alerts that carry their evidence. It runs live, then as a backtest of its own journal, and compares the two. */
 public final class Surveillance {
     private static final long ACK_WITHIN = Duration.ofMillis(500).toNanos();
+    static final int MOST_PENDING = 1_000;
     private static final int FEWEST_ORDERS = 100;
     private static final int MOST_ORDERS_PER_FILL = 10;
+
+    private static final TimestampField TS = SimulatedMarket.ORDER.timestampField("ts");
+    private static final Int64Field ORDER_ID = SimulatedMarket.ORDER.int64Field("order_id");
+    private static final Schema ORDER_KEY = Schema.builder().int64("order_id").build();
+    private static final Int64Field KEY_ID = ORDER_KEY.int64Field("order_id");
 
     /** The clock moves time when a feed falls silent, which is just when an alert is needed. One that never starts goes idle. */
     private static final EventTime TIME = EventTime.of("ts")
@@ -65,31 +77,19 @@ public final class Surveillance {
         RowStream acks = pipeline.input("acks", SimulatedMarket.ORDER, TIME);
         RowStream fills = pipeline.input("fills", SimulatedMarket.ORDER, TIME);
 
-        // The evidence is the order itself. The timer, and not the ack, decides, since an ack may come first at equal
-        // times.
+        // The evidence is the order itself, also where it came too late to be watched or its account had too many open.
         Processor noAck =
                 pipeline.processor("awaiting-ack", SimulatedMarket.ORDER).inEventTimeOrder();
-        ValueState order = noAck.value("order", SimulatedMarket.ORDER);
-        ValueState ack = noAck.value("ack", SimulatedMarket.ORDER);
-        noAck.on(orders.groupBy("order_id"), (row, ctx) -> {
-            if (!ctx.has(order)) {
-                ctx.put(order, row);
-                ctx.setEventTimer(ctx.eventTime() + ACK_WITHIN);
-            }
-        });
-        noAck.on(acks.groupBy("order_id"), (row, ctx) -> {
-            ctx.put(ack, row);
-            ctx.setEventTimer(ctx.eventTime());
-        });
-        noAck.onTimer(ctx -> {
-            if (!ctx.has(ack)) {
-                ctx.emit(ctx.get(order));
-            }
-            ctx.forgetKey();
-        });
+        AckWatch watch = new AckWatch(
+                noAck.map("pending", ORDER_KEY, SimulatedMarket.ORDER),
+                noAck.map("early", ORDER_KEY, ORDER_KEY),
+                noAck.sideOutput("over-cap", SimulatedMarket.ORDER));
+        noAck.on(orders.groupBy("account"), watch::onOrder);
+        noAck.on(acks.groupBy("account"), watch::onAck);
+        noAck.onTimer(watch::onTimer);
         noAck.output("no-ack");
-        // An order that came too late to be watched is an alert of its own.
         noAck.stream().lateRows().output("unwatched");
+        noAck.stream(watch.overCap()).output("over-cap");
 
         // The evidence is the window, the counts and the range of order ids.
         orders.select(col("ts"), col("account"), col("order_id"), literal(0).as("filled"))
@@ -132,9 +132,48 @@ public final class Surveillance {
 
     private static JobOptions.Builder sinks(Consumer<String> alerts) {
         JobOptions.Builder options = JobOptions.builder();
-        for (String rule : List.of("no-ack", "unwatched", "order-to-trade")) {
+        for (String rule : List.of("no-ack", "unwatched", "over-cap", "order-to-trade")) {
             options.sink(rule, Sinks.forEach(row -> alerts.accept(rule + " " + row)));
         }
         return options;
+    }
+
+    /** One account's orders that await an ack, oldest first, and the acks of this instant, which may be ahead of their orders. */
+    private record AckWatch(MapState pending, MapState early, SideOutput overCap) {
+        void onOrder(Row order, ProcessorContext ctx) {
+            Row id = idOf(order, pending, ctx);
+            if (ctx.has(pending, id) || ctx.has(early, idOf(order, early, ctx))) {
+                return;
+            }
+            if (ctx.size(pending) < MOST_PENDING) {
+                ctx.put(pending, id, order);
+                ctx.setEventTimer(ctx.eventTime() + ACK_WITHIN);
+            } else {
+                ctx.emit(overCap, order);
+            }
+        }
+
+        void onAck(Row ack, ProcessorContext ctx) {
+            ctx.remove(pending, idOf(ack, pending, ctx));
+            Row id = idOf(ack, early, ctx);
+            ctx.put(early, id, id);
+            ctx.setEventTimer(ctx.eventTime());
+        }
+
+        void onTimer(ProcessorContext ctx) {
+            ctx.clear(early);
+            for (Row id = ctx.firstKey(pending); id != null; id = ctx.nextKey(pending)) {
+                Row order = ctx.get(pending, id);
+                if (order.get(TS) + ACK_WITHIN > ctx.timerTime()) {
+                    break;
+                }
+                ctx.emit(order);
+                ctx.remove(pending, id);
+            }
+        }
+
+        private static Row idOf(Row row, MapState map, ProcessorContext ctx) {
+            return ctx.newKey(map).set(KEY_ID, row.get(ORDER_ID));
+        }
     }
 }

@@ -160,4 +160,16 @@ class RiskCheckTest {
             }
         }
     }
+
+    @Test
+    void moreLimitsThanAQueueHoldsLoadBeforeTheFirstOrder() {
+        try (RiskCheck risk = new RiskCheck(JobOptions.builder())) {
+            risk.setLimit("A0", "MILL", 1);
+            for (int account = 0; account < 50_000; account++) {
+                risk.loadLimit("A" + account, "MILL", 100);
+            }
+            assertThat(risk.check("A0", "MILL", 1, 100)).isEqualTo(ACCEPTED);
+            assertThat(risk.check("A49999", "MILL", 2, 101)).isEqualTo(OVER_LIMIT);
+        }
+    }
 }

@@ -135,4 +135,22 @@ class SurveillanceTest {
     private static Order order(long millis, long id) {
         return new Order(millis * MS, id, "A1", "MILL", "BROOK", 1, new BigDecimal("10.00"), 100);
     }
+
+    @Test
+    void ordersBeyondTheCapAreCountedAndNotHeld() {
+        try (TestJob job = TestJob.of(Surveillance.pipeline())) {
+            int cap = Surveillance.MOST_PENDING;
+            for (int id = 0; id < cap + 2; id++) {
+                job.publish("orders", order(0, id));
+            }
+            job.publish("acks", order(1, 0))
+                    .publish("orders", order(2, -1))
+                    .watermark(3 * MS)
+                    .expect("over-cap", order(0, cap), order(0, cap + 1))
+                    .restore();
+            assertThat(job.metrics().operator("over-cap").rowsIn()).isEqualTo(2);
+            assertThat(job.watermark(5_000 * MS).take("no-ack")).hasSize(cap);
+            job.expectNoState();
+        }
+    }
 }
