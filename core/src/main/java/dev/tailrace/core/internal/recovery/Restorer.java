@@ -38,7 +38,10 @@ final class Restorer {
                 continue;
             }
             report.compare(manifest, plan);
-            Stream.of(wrongIdentity(manifest, plan), planChange(manifest, plan))
+            Stream.of(
+                            wrongIdentity(manifest, plan),
+                            planChange(manifest, plan),
+                            LoadedTables.problem(plan, report.kept))
                     .filter(Objects::nonNull)
                     .forEach(problem -> report.warn("A start would refuse. " + problem));
             try (JournalReader journal = journalAfter(manifest)) {
@@ -59,6 +62,10 @@ final class Restorer {
             throw new IOException(wrong);
         }
         checkNothingIsLost();
+        String starved = LoadedTables.problem(job.plan(), report.kept);
+        if (starved != null) {
+            throw new IOException(starved);
+        }
         try {
             new StateLoader(job, manifest, report.kept).load(points.storage);
         } catch (DamagedLogException e) {

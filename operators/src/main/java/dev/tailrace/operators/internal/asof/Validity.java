@@ -7,6 +7,7 @@ import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.internal.join.JoinKey;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link ValiditySpec}. */
 final class Validity extends Operator {
@@ -16,6 +17,7 @@ final class Validity extends Operator {
     private final Row old;
     private final Row oldKey;
     private final Row newKey;
+    private final @Nullable PendingEnds pending;
 
     Validity(ValiditySpec spec, OperatorContext context) {
         this.context = context;
@@ -24,6 +26,7 @@ final class Validity extends Operator {
         this.old = Rows.blank(spec.input().schema());
         this.oldKey = key.selector().newKey();
         this.newKey = key.selector().newKey();
+        this.pending = spec.settlesAtChangeEnd() ? new PendingEnds(oldKey.schema()) : null;
     }
 
     @Override
@@ -32,9 +35,13 @@ final class Validity extends Operator {
         if (Rows.withdraws(row)) {
             Words.copy(row, old);
             if (kind == Rows.DELETE) {
-                endOld(Words.eventTime(row));
+                onDelete();
             }
             return;
+        }
+        if (pending != null && !key.isNull(row)) {
+            key.selector().select(row, newKey);
+            pending.cancel(newKey);
         }
         if (kind == Rows.UPDATE_AFTER && leavesItsKey(row)) {
             endOld(Math.max(Words.eventTime(old), Words.eventTime(row)));
@@ -42,6 +49,29 @@ final class Validity extends Operator {
         Words.setKindCode(row, Rows.INSERT);
         next.onRow(row);
         Words.setKindCode(row, kind);
+    }
+
+    @Override
+    public void onChangeEnd() {
+        if (pending == null) {
+            return;
+        }
+        for (int id = 1; id <= pending.size(); id++) {
+            if (pending.load(id, old)) {
+                endOld(Words.eventTime(old));
+            }
+        }
+        pending.clear();
+    }
+
+    private void onDelete() {
+        if (pending == null || key.isNull(old)) {
+            endOld(Words.eventTime(old));
+            return;
+        }
+        key.selector().select(old, oldKey);
+        pending.add(oldKey, old);
+        context.requestChangeEnd();
     }
 
     private boolean leavesItsKey(Row row) {

@@ -29,6 +29,12 @@ public record ValiditySpec(Shape input, JoinKey key) implements OperatorSpec {
         return List.of(input.withChanges(true, null));
     }
 
+    /** A stream with no key gives an update as a delete and an insert, so a delete is not final until its change ends. */
+    @Override
+    public boolean settlesAtChangeEnd() {
+        return input.key() == null;
+    }
+
     /** An update may move a row to another key. */
     @Override
     public boolean needsUpdateBefore(boolean outputNeeds) {

@@ -10,6 +10,7 @@ import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.internal.steps.RowTally;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a {@link NetChangesSpec}: first the deletes, then the inserts, and as an update where one of each has the same key. */

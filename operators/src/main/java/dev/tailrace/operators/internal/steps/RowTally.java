@@ -1,15 +1,14 @@
-package dev.tailrace.operators.internal.join;
+package dev.tailrace.operators.internal.steps;
 
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
-import dev.tailrace.operators.internal.steps.RowStash;
 import java.util.Arrays;
 
 /** A number for each distinct row of one change, in reused arrays. Rows count from 1, in the order they were first seen. */
-final class RowTally {
+public final class RowTally {
     private final RowStash rows = new RowStash();
     private final Row probe;
 
@@ -19,16 +18,16 @@ final class RowTally {
     private int[] values = new int[16];
     private int size;
 
-    RowTally(Schema schema) {
+    public RowTally(Schema schema) {
         probe = Rows.blank(schema);
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
     /** The row with these words and this event time, which is added with a value of 0 if it is new. */
-    int intern(Row row) {
+    public int intern(Row row) {
         if (size + 1 == places.length) {
             grow();
         }
@@ -48,20 +47,20 @@ final class RowTally {
         return size;
     }
 
-    int value(int id) {
+    public int value(int id) {
         return values[id];
     }
 
-    void set(int id, int value) {
+    public void set(int id, int value) {
         values[id] = value;
     }
 
-    void load(int id, Row target) {
+    public void load(int id, Row target) {
         rows.load(places[id], target);
     }
 
     /** Costs as much as the rows it has, not as the most it ever had. */
-    void clear() {
+    public void clear() {
         for (; size > 0; size--) {
             slots[slotOf(hashes[size], size)] = 0;
         }
