@@ -168,7 +168,7 @@ final class CommittedFile extends OutputStream {
         committed = found;
         flushed.goBackTo(found);
         if (rows.length() > length) {
-            LoggerFactory.getLogger(CsvSink.class)
+            LoggerFactory.getLogger(FileSink.class)
                     .warn(
                             "{} has {} bytes after its last committed row. They are cut off.",
                             path,
@@ -218,7 +218,7 @@ final class CommittedFile extends OutputStream {
         if (readsUpTo(latest)) {
             return latest;
         }
-        LoggerFactory.getLogger(CsvSink.class)
+        LoggerFactory.getLogger(FileSink.class)
                 .warn(
                         "{} has lost or changed rows that were not yet forced to disk, as after a loss of power. It is cut back to {} bytes, and they are written again.",
                         path,

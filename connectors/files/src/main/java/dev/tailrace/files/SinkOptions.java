@@ -1,0 +1,35 @@
+package dev.tailrace.files;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.io.OutputMode;
+import org.jspecify.annotations.Nullable;
+
+/** What the builder of a {@link FileSink} or a {@link CsvSink} collects, apart from the syntax. */
+final class SinkOptions {
+    final Output output;
+
+    @Nullable
+    String changeColumn;
+
+    OutputMode mode = OutputMode.APPEND;
+    boolean gzip;
+    boolean replaces;
+
+    SinkOptions(Output output) {
+        this.output = output;
+    }
+
+    void changes(String column, OutputMode form) {
+        if (form != OutputMode.RETRACT && form != OutputMode.UPDATE) {
+            throw new IllegalArgumentException(
+                    "A file cannot hold changes in %s mode. Give RETRACT or UPDATE.".formatted(form));
+        }
+        changeColumn = requireNonNull(column);
+        mode = form;
+    }
+
+    SinkPlan plan(Encoding.Syntax syntax) {
+        return new SinkPlan(output, new Encoding(syntax, changeColumn, gzip), mode, replaces);
+    }
+}
