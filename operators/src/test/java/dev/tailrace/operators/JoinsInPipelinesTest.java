@@ -5,18 +5,21 @@ import static dev.tailrace.operators.Aggregates.sum;
 import static dev.tailrace.operators.Expressions.col;
 import static dev.tailrace.operators.Trades.SCHEMA;
 import static dev.tailrace.operators.test.TestRow.row;
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.test.TestJob;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -179,5 +182,95 @@ class JoinsInPipelinesTest extends Restarts {
                                 asOf)
                         .named("join");
         };
+    }
+
+    @Test
+    void aColumnThatMeetsTwoOthersHidesNeitherOfAnUnmatchedRow() {
+        Pipeline pipeline = Pipeline.named("crosses");
+        RowStream accounts = pipeline.input(
+                        "accounts", Schema.builder().string("account").build())
+                .asChangelog("account");
+        RowStream deals = pipeline.input(
+                        "deals",
+                        Schema.builder().string("buyer").string("seller").build())
+                .asChangelog("buyer");
+        RowStream joined =
+                accounts.fullJoin(deals, Join.on().key("account", "buyer").key("account", "seller"));
+        joined.output("out");
+        assertThat(joined.shape().key()).as("the two rows agree in account").isNull();
+        TestJob.of(pipeline)
+                .publish("accounts", "a")
+                .publish("deals", "a", "b")
+                .expectTable("out", row("a", null), row("a", "b"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"INTERVAL", "EXACT"})
+    void lateRowsKeepTheirEventTime(Case join) {
+        Pipeline pipeline = Pipeline.named("late");
+        join(join, pipeline.input("in", SCHEMA, TIME))
+                .lateRows()
+                .groupBy()
+                .window(Windows.tumbling(ofMinutes(10)))
+                .aggregate(count().as("n"))
+                .select("window_end", "n")
+                .output("out");
+        TestJob.of(pipeline)
+                .watermark(100 * Trades.SECOND)
+                .publish("in", Trades.at(1))
+                .finish()
+                .expect("out", row(600 * Trades.SECOND, 1));
+    }
+
+    @Test
+    void anIdleSideHoldsNoJoinUp() {
+        for (Join how : List.of(
+                Join.asOf("symbol"),
+                Join.interval(ofSeconds(-1), ofSeconds(1), "symbol"),
+                Join.window(Windows.tumbling(ofSeconds(2)), "symbol"))) {
+            Pipeline pipeline = Pipeline.named("idle");
+            pipeline.input("in", SCHEMA, TIME)
+                    .leftJoin(pipeline.input("quiet", SCHEMA, TIME), how.prefix("r_"))
+                    .groupBy()
+                    .window(Windows.tumbling(ofSeconds(2)))
+                    .aggregate(count().as("n"))
+                    .select("n")
+                    .output("out");
+            TestJob.of(pipeline)
+                    .restoringAfterEveryStep()
+                    .publish("in", Trades.at(1))
+                    .watermark("in", 9 * Trades.SECOND)
+                    .expectNothing("out")
+                    .idle("quiet")
+                    .expect("out", row(1))
+                    .expectNoState();
+        }
+    }
+
+    @Test
+    void aTableGoesOnFromACheckpointInTheMiddleOfItsLoad() {
+        List<Trades.Trade> limits = IntStream.range(0, 1_001)
+                .mapToObj(i -> Trades.trade(0, "S" + i % 50, 1, i))
+                .toList();
+        Pipeline pipeline = Pipeline.named("limits");
+        pipeline.input("in", SCHEMA, TIME)
+                .join(pipeline.table("limits", SCHEMA), Join.on("symbol").prefix("r_"))
+                .select("r_qty")
+                .output("out");
+        try (Job job = pipeline.start(options(settings -> {})
+                .inline()
+                .source("limits", Trades.source(limits, false))
+                .build())) {
+            job.poll();
+        }
+        try (Job job = pipeline.start(options(settings -> {})
+                .parallelism(3)
+                .source("limits", Trades.source(limits, false))
+                .build())) {
+            assertThat(job.recovery().checkpoint()).isPresent();
+            IntStream.range(0, 50).forEach(i -> job.publisher("in").publish(Trades.trade(1, "S" + i, 1, 1)));
+            job.finish();
+        }
+        assertThat(out()).hasSize(limits.size()).doesNotHaveDuplicates();
     }
 }

@@ -61,8 +61,11 @@ public record JoinedRows(
         List<String> leftKeys = bothKeys ? List.of() : leftKey.columns();
         List<String> rightKeys = bothKeys ? List.of() : rightKey.columns();
         List<Column> columns = new ArrayList<>();
+        // A left column that meets several right ones can stand for only the first where the left row is missing.
+        Set<String> shown = new HashSet<>(kind.keepsRight() ? List.of() : rightKeys);
         for (String name : new LinkedHashSet<>(leftKeys)) {
             String other = rightKeys.get(leftKeys.indexOf(name));
+            shown.add(other);
             DataType type = left.field(name).type();
             columns.add(new Column(
                     name,
@@ -76,7 +79,7 @@ public record JoinedRows(
             }
         }
         for (Field field : right.fields()) {
-            if (!rightKeys.contains(field.name())) {
+            if (!shown.contains(field.name())) {
                 columns.add(new Column(
                         prefix + field.name(), nullableIf(kind.keepsLeft(), field.type()), null, field.name()));
             }

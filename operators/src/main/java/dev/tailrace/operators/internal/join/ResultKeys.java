@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,6 +48,8 @@ final class ResultKeys {
         JoinedRows rows = pairing.joined();
         boolean agreeingRowsMatch = pairing.condition() == null
                 && pairing.leftKey().nullable().isEmpty()
+                && Set.copyOf(pairing.leftKey().columns()).size()
+                        == pairing.leftKey().columns().size()
                 && leftKey.containsAll(pairing.leftKey().columns());
         return agreeingRowsMatch
                 || showsItsSide(leftKey, pairing.left().schema(), rows.leftNames(), rows.rightNames())

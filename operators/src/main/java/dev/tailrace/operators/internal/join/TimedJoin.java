@@ -9,7 +9,6 @@ import dev.tailrace.core.internal.state.SubKeyOrder;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.time.Times;
-import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.internal.steps.Templates;
 import java.lang.invoke.MethodHandles;
@@ -123,10 +122,7 @@ final class TimedJoin extends Operator {
 
     private void divert(int input, Row row) {
         context.countLateRows(1);
-        Row late = matcher.stored(input);
-        Words.copy(row, late);
-        Words.setEventTime(late, Times.START);
-        context.output(TimedJoinSpec.LATE_LEFT + input).onRow(late);
+        context.output(TimedJoinSpec.LATE_LEFT + input).onRow(row);
     }
 
     private void sendAlone(int input, Row row, long time) {

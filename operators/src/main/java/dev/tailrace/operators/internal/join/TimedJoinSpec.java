@@ -47,8 +47,8 @@ public record TimedJoinSpec(Pairing pairing, Reach reach, Templates code) implem
     public List<Shape> outputs() {
         return List.of(
                 Shape.from(List.of(pairing.left(), pairing.right()), pairing.schema()),
-                Shape.appendOnly(pairing.left().schema(), 0),
-                Shape.appendOnly(pairing.right().schema(), 0));
+                pairing.left(),
+                pairing.right());
     }
 
     @Override
