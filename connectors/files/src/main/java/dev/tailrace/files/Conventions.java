@@ -37,6 +37,11 @@ final class Conventions {
         order = options.dateOrder();
     }
 
+    /** Forgets what earlier dates have shown, for messages, which must each stand alone. */
+    void resetOrder(@Nullable DateOrder given) {
+        order = given;
+    }
+
     void save(Bookmark to) {
         to.row.set(to.decimalMark, (int) mark).set(to.dateOrder, order == null ? "" : order.name());
     }

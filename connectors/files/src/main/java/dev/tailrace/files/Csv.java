@@ -60,6 +60,15 @@ public final class Csv {
         return new CsvSink.Builder(new Output.OfStream(requireNonNull(stream), requireNonNull(name)));
     }
 
+    /** One record to a message, with its cells in the order of the schema's columns. */
+    public static CsvFormat format() {
+        return formatBuilder().build();
+    }
+
+    public static CsvFormat.Builder formatBuilder() {
+        return new CsvFormat.Builder();
+    }
+
     static char checkSeparator(char separator) {
         if (separator > 0x7F || separator == '"' || separator == '\r' || separator == '\n' || separator == '#') {
             throw new IllegalArgumentException(
