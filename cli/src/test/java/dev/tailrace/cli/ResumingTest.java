@@ -88,9 +88,21 @@ class ResumingTest {
     }
 
     @Test
+    void filledBarsResumeToTheSameBytes() throws Exception {
+        String options = "--window 100ms --delay 50ms --on-error skip --fill --fill-limit 300ms";
+        String whole = Run.of("bars", trades, options).out();
+        Process child = startUntilItHasWritten(options, whole.length() / 5, "--rate 8000");
+        assertThat(child.destroyForcibly().waitFor()).isNotZero();
+
+        assertThat(bars(options).err()).contains("Resuming from checkpoint");
+        assertThat(Files.readString(out)).contains(",0,,0\n").isEqualTo(whole);
+        assertRefused(bars(options.replace("300ms", "1s")), "--fill-limit", "Undo the change");
+    }
+
+    @Test
     @DisabledOnOs(OS.WINDOWS)
     void aRunningJobKeepsOthersOutAndStopsCleanlyOnASignal() throws Exception {
-        Process child = startUntilItHasWritten(1000, "--rate 500");
+        Process child = startUntilItHasWritten(OPTIONS, 1000, "--rate 500");
 
         Run sameFolder = bars(OPTIONS);
         Run sameFile = Run.of("bars", trades, OPTIONS, "--out", out, "--checkpoint", folder.resolve("other"));
@@ -240,15 +252,16 @@ class ResumingTest {
     }
 
     private Process startUntilItHasWritten(int bytes) throws IOException, InterruptedException {
-        return startUntilItHasWritten(bytes, "--rate 8000");
+        return startUntilItHasWritten(OPTIONS, bytes, "--rate 8000");
     }
 
-    private Process startUntilItHasWritten(int bytes, String rate) throws IOException, InterruptedException {
+    private Process startUntilItHasWritten(String options, int bytes, String rate)
+            throws IOException, InterruptedException {
         List<String> flags = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(flag -> flag.startsWith("--add-"))
                 .toList();
         Process child = start(
-                flags, "bars", trades, OPTIONS, rate, "--checkpoint-every 50ms --out", out, "--checkpoint", state);
+                flags, "bars", trades, options, rate, "--checkpoint-every 50ms --out", out, "--checkpoint", state);
         while (!Files.exists(out) || Files.size(out) < bytes) {
             assertThat(child.waitFor(5, TimeUnit.MILLISECONDS))
                     .as(Files.readString(log()))

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.internal.aggregate.RatioOfSums;
 import dev.tailrace.operators.internal.expr.Types;
 import dev.tailrace.operators.internal.window.GapFillSpec;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bars {
     private static final String TURNOVER = "turnover";
+    private static final String PRICED_VOLUME = "priced_volume";
     private static final Duration LONGEST_FILL = Duration.ofDays(36_525);
 
     // Changed only in a copy that has not been handed out.
@@ -101,7 +103,7 @@ public final class Bars {
         return copy;
     }
 
-    /** Adds a last column, {@code turnover}: the sum of price times quantity. {@link #rollUp} needs it. */
+    /** Adds the column {@code turnover}, which {@link #rollUp} needs: the sum of price times quantity. If the price can be NULL, {@code priced_volume} follows it: the volume of the trades that have a price. */
     public Bars withTurnover() {
         Bars copy = copy();
         copy.turnover = true;
@@ -146,12 +148,13 @@ public final class Bars {
         columns.add(rounding.apply(Aggregates.vwap(price, quantity)).as("vwap"));
         columns.add(Aggregates.count().as("trades"));
         if (turnover) {
-            // A product of integers would be an int64, which a day's turnover can overflow.
-            DataType type = trades.stream().schema().field(price).type();
-            Expression exact = Types.isInteger(type)
-                    ? Expressions.col(price).cast(DataType.decimal(19, 0))
-                    : Expressions.col(price);
-            columns.add(Aggregates.sum(exact.times(Expressions.col(quantity))).as(TURNOVER));
+            Schema schema = trades.stream().schema();
+            columns.add(Aggregates.sum(turnoverOf(schema)).as(TURNOVER));
+            if (schema.field(price).type().isNullable()) {
+                columns.add(Aggregates.sum(quantity)
+                        .filter(Expressions.col(price).isNotNull())
+                        .as(PRICED_VOLUME));
+            }
         }
         return finish(aggregate(trades, columns));
     }
@@ -169,7 +172,15 @@ public final class Bars {
                     "An exact vwap cannot be rolled up without the column 'turnover', and these bars have %s. Make them withTurnover()."
                             .formatted(shorter.schema().names()));
         }
-        Aggregate vwap = new Aggregate(new RatioOfSums(), Expressions.col(TURNOVER), Expressions.col("volume"))
+        if (!Types.isExact(shorter.schema().field(TURNOVER).type())) {
+            throw new IllegalArgumentException(
+                    "Bars of floats cannot be rolled up exactly. Cast the trades' prices and quantities to decimals.");
+        }
+        boolean lacksPrices = shorter.schema().has(PRICED_VOLUME);
+        Aggregate vwap = new Aggregate(
+                        new RatioOfSums(),
+                        Expressions.col(TURNOVER),
+                        Expressions.col(lacksPrices ? PRICED_VOLUME : "volume"))
                 .rounded(shorter.schema().field("vwap").type().scale(), RoundingMode.HALF_EVEN);
         List<Aggregate> columns = new ArrayList<>(List.of(
                 Aggregates.first("open").as("open"),
@@ -181,11 +192,27 @@ public final class Bars {
                 Aggregates.sum("trades").as("trades")));
         if (turnover) {
             columns.add(Aggregates.sum(TURNOVER).as(TURNOVER));
+            if (lacksPrices) {
+                columns.add(Aggregates.sum(PRICED_VOLUME).as(PRICED_VOLUME));
+            }
         }
         RowStream traded = shorter.where(Expressions.col("trades").gt(0));
         RowStream bars = aggregate(new GroupedStream(traded, shorterBars.key()), columns);
         Nesting.check(windowOf(shorter), requireNonNull(windowOf(bars)));
         return finish(bars);
+    }
+
+    private Expression turnoverOf(Schema trade) {
+        DataType type = trade.field(price).type();
+        if (!Types.isExact(type) || !Types.isExact(trade.field(quantity).type())) {
+            return Expressions.col(price)
+                    .cast(DataType.FLOAT64)
+                    .times(Expressions.col(quantity).cast(DataType.FLOAT64));
+        }
+        // A product of integers would be an int64, which a day's turnover can overflow.
+        Expression exact =
+                Types.isInteger(type) ? Expressions.col(price).cast(DataType.decimal(19, 0)) : Expressions.col(price);
+        return exact.times(Expressions.col(quantity));
     }
 
     private RowStream aggregate(GroupedStream rows, List<Aggregate> columns) {

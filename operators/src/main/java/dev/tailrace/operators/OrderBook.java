@@ -50,7 +50,7 @@ public final class OrderBook {
         IGNORE
     }
 
-    /** The outputs of a book. All are append-only, and a row has the event time of the event that caused it. */
+    /** The outputs of a book. All are append-only, and a row has the event time of the event that caused it. A column that is added to an event gets the prefix {@code book_} if the event has one of that name. */
     public static final class Streams {
         private final RowStream quotes;
 

@@ -16,7 +16,7 @@ public interface OperatorMetrics {
     /** Rows left out because they came too late. A row counts once for each window that it missed. */
     long lateRows();
 
-    /** Rows that had nothing to act on: one between two sampled windows, or a delete of a row that is not held. */
+    /** Rows that had nothing to act on, or that the step exists to drop: one between two sampled windows, a delete of a row that is not held, a duplicate, or the loser of a ranking. */
     long skippedRows();
 
     /** Records of an input that could not become rows or whose jump in time was diverted, or rows that were left out because they failed this step. */

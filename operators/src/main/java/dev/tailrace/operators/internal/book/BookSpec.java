@@ -47,13 +47,11 @@ public record BookSpec(
             }
         }
         Schema.Builder execution = startWith(event, event.names())
-                .string("resting_side")
-                .column("resting_price", columns.priceType())
-                .column("executed_size", columns.sizeType())
-                .column("remaining_size", columns.sizeType());
-        // Every book has this output, so a column of the event must not stand in its way.
-        Schema.Builder rejected =
-                startWith(event, event.names()).string(event.has("reason") ? "book_reason" : "reason");
+                .string(unused("resting_side", event))
+                .column(unused("resting_price", event), columns.priceType())
+                .column(unused("executed_size", event), columns.sizeType())
+                .column(unused("remaining_size", event), columns.sizeType());
+        Schema.Builder rejected = startWith(event, event.names()).string(unused("reason", event));
         return new BookSpec(
                 key,
                 columns,
@@ -64,6 +62,11 @@ public record BookSpec(
                         .map(schema -> Shape.from(List.of(input), schema.build()))
                         .toList(),
                 new Templates(MethodHandles.lookup(), BookOperator.class));
+    }
+
+    /** Every book has all its outputs, so a column of the event must not stand in the way of one. */
+    private static String unused(String name, Schema event) {
+        return event.has(name) ? unused("book_" + name, event) : name;
     }
 
     private static Schema.Builder startWith(Schema event, List<String> names) {

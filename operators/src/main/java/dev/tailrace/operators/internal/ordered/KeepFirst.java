@@ -6,8 +6,11 @@ import dev.tailrace.core.row.Row;
 
 /** Passes on the rows whose key it does not remember. */
 final class KeepFirst extends RememberedKeys {
+    private final OperatorContext context;
+
     KeepFirst(Pacing pacing, OperatorContext context) {
         super(pacing, context);
+        this.context = context;
     }
 
     @Override
@@ -17,6 +20,8 @@ final class KeepFirst extends RememberedKeys {
         extend(entry == Table.NONE ? table.insert(key, 0, OWN_WORDS) : entry, time);
         if (first) {
             next.onRow(row);
+        } else {
+            context.countSkippedRow();
         }
     }
 

@@ -34,6 +34,7 @@ final class KeepLast extends RememberedKeys {
         StoredRows.load(table, entry, OWN_WORDS, before);
         int order = Long.compare(Words.eventTime(row), Words.eventTime(before));
         if ((byEventTime && order < 0) || (order == 0 && Words.equal(row, before))) {
+            context.countSkippedRow();
             return;
         }
         StoredRows.replace(table, entry, OWN_WORDS, row);

@@ -97,6 +97,7 @@ final class ContinuousTop extends Operator {
         long number = heads.get(head, ARRIVALS) + 1;
         RankOrder.enter(row, number, twins == null ? Twins.NONE : twins.latest(key, row), entrant);
         if (!touch(head) && twins == null) {
+            context.countSkippedRow();
             return;
         }
         heads.set(head, ARRIVALS, number);
@@ -108,6 +109,7 @@ final class ContinuousTop extends Operator {
             bag.load(bag.last(), other);
             bag.remove(other);
             count--;
+            context.countSkippedRow();
         }
         heads.set(head, COUNT, count);
     }

@@ -114,6 +114,8 @@ final class WindowTop extends Operator {
             bag.add(entrant, 1);
             return true;
         }
+        // Either this row or the worst so far has lost for good.
+        context.countSkippedRow();
         bag.load(bag.last(), worst);
         if (order.compare(entrant, worst) < 0) {
             bag.add(entrant, 1);

@@ -13,7 +13,7 @@ public record FlatBar(Cell close, List<Cell> prices, List<Cell> totals, Cell vwa
         return new FlatBar(
                 Rows.cell(bar, "close"),
                 cells(bar, "open", "high", "low"),
-                cells(bar, "volume", "trades", "turnover"),
+                cells(bar, "volume", "trades", "turnover", "priced_volume"),
                 Rows.cell(bar, "vwap"));
     }
 

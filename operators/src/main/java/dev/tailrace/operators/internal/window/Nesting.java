@@ -4,7 +4,7 @@ import dev.tailrace.core.internal.time.Times;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
-/** Refuses a roll-up in which a shorter bar could lie in two longer ones, or a trade in two shorter ones. */
+/** Refuses a roll-up in which a shorter bar could lie in two longer ones, a trade in two shorter ones, or two keys in one bar. */
 public final class Nesting {
     private static final long YEAR_2020 = 1_577_836_800_000_000_000L;
     private static final long DAY = 86_400_000_000_000L;
@@ -22,6 +22,17 @@ public final class Nesting {
             throw new IllegalArgumentException(
                     "Bars in %s do not add up to %s. Start from back-to-back bars that end wherever a longer one starts or ends."
                             .formatted(shorter.windows(), outer));
+        }
+        if (shorter != null
+                && !longer.key()
+                        .schema()
+                        .names()
+                        .containsAll(shorter.key().schema().names())) {
+            throw new IllegalArgumentException(
+                    "Bars by %s cannot be rolled up by %s: they do not say whose trade came first, so the open and close would be wrong. Keep the key, or make these bars from the trades."
+                            .formatted(
+                                    shorter.key().schema().names(),
+                                    longer.key().schema().names()));
         }
     }
 
