@@ -6,47 +6,83 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** The cells of one record without their padding, a character for each byte, in arrays that the next record reuses. */
+/**
+ * The cells of one record without their padding, valid until the next. Those of a {@link PlainRecord} stay where they were
+ * read; those that the parser gives are copied.
+ */
 final class Cells extends CsvCallbackHandler<Cells> {
     /** DOS programs end a file with it. */
-    private static final char CONTROL_Z = 0x1A;
+    private static final byte CONTROL_Z = 0x1A;
 
-    private char[] chars = new char[256];
-    /** Cell i lies from bounds[i] to bounds[i + 1]. */
-    private int[] bounds = new int[16];
+    private final View scratch = new View();
+    private byte[] copies = new byte[256];
+    private int[] edgesOfCopies = new int[16];
+
+    private byte[] bytes = copies;
+    /** Cell i lies between edges[i] and edges[i + 1], both excluded. */
+    private int[] edges = edgesOfCopies;
 
     private int count;
+    private boolean mayHaveQuotes;
+
+    /** @param mayHaveQuotes whether a cell that starts with a quote is still wrapped in a pair */
+    void show(byte[] bytes, int[] edges, int count, boolean mayHaveQuotes) {
+        // Storing a reference costs a barrier of the collector, and these seldom change.
+        if (this.bytes != bytes || this.edges != edges) {
+            this.bytes = bytes;
+            this.edges = edges;
+        }
+        this.count = count;
+        this.mayHaveQuotes = mayHaveQuotes;
+    }
 
     int count() {
         return count;
     }
 
     boolean isBlankFrom(int index) {
-        return index >= count || bounds[index] == bounds[count];
+        for (int i = index; i < count; i++) {
+            if (!find(i).isEmpty()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Points the view at a cell, whatever its encoding. */
+    View raw(int index, View view) {
+        int from = edges[index] + 1;
+        int to = edges[index + 1];
+        if (mayHaveQuotes && bytes[from] == '"') {
+            from++;
+            to--;
+        }
+        while (from < to && isPadding(bytes[from])) {
+            from++;
+        }
+        while (from < to && isPadding(bytes[to - 1])) {
+            to--;
+        }
+        if (view.bytes != bytes) {
+            view.bytes = bytes;
+        }
+        view.from = from;
+        view.to = to;
+        return view;
     }
 
     /** The cell's text, in {@code view} if it is ASCII. Other text allocates. */
     CharSequence text(int index, View view, TextDecoder decoder) throws BadValue {
-        int allBits = 0;
-        for (int i = bounds[index]; i < bounds[index + 1]; i++) {
-            allBits |= chars[i];
-        }
-        if (allBits >= 0x80) {
-            return decoder.decode(bytes(index));
-        }
-        view.chars = chars;
-        view.start = bounds[index];
-        view.length = bounds[index + 1] - bounds[index];
-        return view;
+        return raw(index, view).decoded(decoder);
     }
 
     /** The cell as well as it can be read, for a header or a message. */
     String label(int index) {
-        return TextDecoder.decodeLeniently(bytes(index));
+        return TextDecoder.decodeLeniently(find(index).copy());
     }
 
     void clear() {
-        count = 0;
+        show(copies, edgesOfCopies, 0, false);
     }
 
     @Override
@@ -56,23 +92,19 @@ final class Cells extends CsvCallbackHandler<Cells> {
 
     @Override
     protected void addField(char[] source, int offset, int length, boolean quoted) {
-        int from = offset;
-        int to = offset + length;
-        while (from < to && isPadding(source[from])) {
-            from++;
+        int start = edgesOfCopies[count] + 1;
+        int room = start + length + 2 * Long.BYTES;
+        if (room > copies.length) {
+            copies = Arrays.copyOf(copies, Math.max(room, 2 * copies.length));
         }
-        while (from < to && isPadding(source[to - 1])) {
-            to--;
+        if (count + 1 == edgesOfCopies.length) {
+            edgesOfCopies = Arrays.copyOf(edgesOfCopies, 2 * edgesOfCopies.length);
         }
-        int end = bounds[count] + to - from;
-        if (end > chars.length) {
-            chars = Arrays.copyOf(chars, Math.max(end, 2 * chars.length));
+        for (int i = 0; i < length; i++) {
+            copies[start + i] = (byte) source[offset + i];
         }
-        if (count + 1 == bounds.length) {
-            bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-        }
-        System.arraycopy(source, from, chars, bounds[count], to - from);
-        bounds[++count] = end;
+        edgesOfCopies[count + 1] = start + length;
+        show(copies, edgesOfCopies, count + 1, false);
     }
 
     @Override
@@ -100,39 +132,74 @@ final class Cells extends CsvCallbackHandler<Cells> {
         return count;
     }
 
-    private byte[] bytes(int index) {
-        return new String(chars, bounds[index], bounds[index + 1] - bounds[index])
-                .getBytes(StandardCharsets.ISO_8859_1);
+    private View find(int index) {
+        return raw(index, scratch);
     }
 
-    private static boolean isPadding(char c) {
+    private static boolean isPadding(byte c) {
         return c <= ' ' && (c == ' ' || c == '\t' || c == '\r' || c == '\n' || c == 0 || c == CONTROL_Z);
     }
 
-    /** A window on one cell, valid until the next record. */
+    /** A window on one cell, valid until the next record. Its array has eight bytes to spare after any cell. */
     static final class View implements CharSequence {
-        private char[] chars = {};
-        private int start;
-        private int length;
+        private byte[] bytes = {};
+        private int from;
+        private int to;
+
+        byte[] array() {
+            return bytes;
+        }
+
+        int from() {
+            return from;
+        }
+
+        int to() {
+            return to;
+        }
+
+        /** This view if it is ASCII. Other text allocates. */
+        CharSequence decoded(TextDecoder decoder) throws BadValue {
+            return isAscii() ? this : decoder.decode(copy());
+        }
+
+        private boolean isAscii() {
+            long allBits = 0;
+            int at = from;
+            for (; to - at >= Long.BYTES; at += Long.BYTES) {
+                allBits |= EightBytes.at(bytes, at);
+            }
+            allBits |= EightBytes.at(bytes, at) & ((1L << (Byte.SIZE * (to - at))) - 1);
+            return (allBits & EightBytes.HIGH_BITS) == 0;
+        }
+
+        @Override
+        public boolean isEmpty() {
+            return from == to;
+        }
 
         @Override
         public int length() {
-            return length;
+            return to - from;
         }
 
         @Override
         public char charAt(int index) {
-            return chars[start + Objects.checkIndex(index, length)];
+            return (char) (bytes[from + Objects.checkIndex(index, to - from)] & 0xFF);
         }
 
         @Override
-        public CharSequence subSequence(int from, int to) {
-            return toString().substring(from, to);
+        public CharSequence subSequence(int start, int end) {
+            return toString().substring(start, end);
         }
 
         @Override
         public String toString() {
-            return new String(chars, start, length);
+            return new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
+        }
+
+        private byte[] copy() {
+            return Arrays.copyOfRange(bytes, from, to);
         }
     }
 }

@@ -52,6 +52,11 @@ final class Conventions {
         order = savedOrder.isEmpty() ? null : DateOrder.valueOf(savedOrder);
     }
 
+    /** The decimal mark, or {@link #UNKNOWN_MARK} while no number has needed one. */
+    char mark() {
+        return mark;
+    }
+
     /** The one mark with which the text is a number, if there is just one. */
     static char provenMark(CharSequence text, NumberParser number) {
         boolean withPoint = number.parse(text, '.');

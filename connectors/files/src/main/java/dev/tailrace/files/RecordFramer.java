@@ -37,7 +37,11 @@ final class RecordFramer {
 
     private static final int READ_BYTES = 1 << 16;
 
+    /** Lets a reader take eight bytes at a time up to the limit. */
+    private static final int SPARE_BYTES = 2 * Long.BYTES;
+
     private final InputStream in;
+    private final PlainRecord plainRecord;
     private final byte separator;
     private final int maxRecordBytes;
     private byte[] buffer = new byte[2 * READ_BYTES];
@@ -54,6 +58,7 @@ final class RecordFramer {
     private int innerBreaks;
     private int firstLineLength;
     private byte previous;
+    private boolean plain;
     private boolean badQuote;
     private boolean paddedQuote;
 
@@ -65,6 +70,7 @@ final class RecordFramer {
     RecordFramer(InputStream in, char separator, int maxRecordBytes) {
         this.in = in;
         this.separator = (byte) separator;
+        plainRecord = new PlainRecord(this.separator);
         this.maxRecordBytes = maxRecordBytes;
     }
 
@@ -138,6 +144,14 @@ final class RecordFramer {
         return fault;
     }
 
+    /** Shows the cells of a record that needs no parser, and says whether this is one. */
+    boolean showIfPlain(Cells cells) {
+        if (plain) {
+            plainRecord.showIn(cells, buffer);
+        }
+        return plain;
+    }
+
     /** Whether the record has blanks between a separator and a quote. */
     boolean hasPaddedQuote() {
         return paddedQuote;
@@ -197,16 +211,13 @@ final class RecordFramer {
     /** Advances to the record's line end, and says whether that is in the buffer. */
     private boolean scan() {
         dropLineFeedAfterReturn();
-        if (scanned == start) {
-            // Most records have no quote, and need no state machine.
-            for (int i = start; i < limit && buffer[i] != '"'; i++) {
-                if (isBreak(buffer[i])) {
-                    scanned = i;
-                    return true;
-                }
-            }
+        // Most records need no state machine.
+        int end = scanned == start ? plainRecord.scan(buffer, start, limit) : PlainRecord.DECLINED;
+        plain = end != PlainRecord.DECLINED;
+        if (plain) {
+            scanned = end;
         }
-        return scanQuoted();
+        return plain || scanQuoted();
     }
 
     private boolean scanQuoted() {
@@ -262,9 +273,9 @@ final class RecordFramer {
     }
 
     private boolean fill() throws IOException {
-        if (buffer.length - limit < READ_BYTES) {
+        if (buffer.length - limit < READ_BYTES + SPARE_BYTES) {
             int kept = limit - start;
-            byte[] target = buffer.length - kept < READ_BYTES ? new byte[2 * buffer.length] : buffer;
+            byte[] target = buffer.length - kept < READ_BYTES + SPARE_BYTES ? new byte[2 * buffer.length] : buffer;
             System.arraycopy(buffer, start, target, 0, kept);
             buffer = target;
             passed += start;

@@ -11,7 +11,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 
 /**
- * Splits each record into cells with FastCSV, and passes over the blank ones.
+ * Splits each record into cells, with FastCSV unless it is a {@link PlainRecord}, and passes over the blank ones.
  *
  * <p>FastCSV sees one character for each byte. That is sound because separators and quotes are ASCII, and it leaves
  * decoding to the cells that are used.
@@ -43,7 +43,7 @@ final class RecordReader {
             }
             if (framer.hasPaddedQuote()) {
                 paddedQuoteParser.ofSingleCsvRecord(cells, new String(framer.bytes(), StandardCharsets.ISO_8859_1));
-            } else {
+            } else if (!framer.showIfPlain(cells)) {
                 parser.next();
             }
             if (!cells.isBlankFrom(0)) {

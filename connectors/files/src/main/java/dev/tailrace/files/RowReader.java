@@ -137,7 +137,7 @@ final class RowReader {
                     cells.text(binding.clockCell(), clockText, decoder),
                     row);
         } else {
-            value.read(cells.text(binding.cell(), text, decoder), row);
+            value.read(cells.raw(binding.cell(), text), decoder, row);
         }
     }
 

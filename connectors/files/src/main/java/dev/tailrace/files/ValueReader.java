@@ -24,7 +24,10 @@ final class ValueReader {
     private final @Nullable RoundingMode rounding;
     private final NumberParser number = new NumberParser();
     private final TimeParser times;
+    private final PlainNumber plain = new PlainNumber();
+    private final SimilarTimes similarTimes;
     private boolean rounded;
+    private boolean similar;
 
     ValueReader(Field field, ReadOptions options, Conventions conventions) {
         this.field = field;
@@ -32,6 +35,7 @@ final class ValueReader {
         type = field.type();
         rounding = options.rounding();
         times = new TimeParser(options, conventions);
+        similarTimes = new SimilarTimes(options.timeUnit(), options.dateOrder());
     }
 
     /** Whether the last value was rounded. */
@@ -41,7 +45,7 @@ final class ValueReader {
 
     /** Whether the last time was a date with no time of day. */
     boolean dateAlone() {
-        return times.dateAlone();
+        return !similar && times.dateAlone();
     }
 
     void save(Bookmark to) {
@@ -53,6 +57,16 @@ final class ValueReader {
     void restore(Bookmark from) {
         if (field instanceof TimestampField) {
             times.setUnitWasEvident(from.row.get(from.unitWasEvident(field)));
+        }
+    }
+
+    /** Takes a short cut for values as programs write them. Only the long way can refuse one. */
+    void read(Cells.View cell, TextDecoder decoder, RowBuilder row) throws BadValue {
+        rounded = false;
+        if (field instanceof TimestampField time) {
+            readTime(time, cell, decoder, row);
+        } else if (isText() || !setPlainNumber(cell, row)) {
+            read(cell.decoded(decoder), row);
         }
     }
 
@@ -84,6 +98,57 @@ final class ValueReader {
         } else {
             setTime(times.parse(date, clock), row);
         }
+    }
+
+    private void readTime(TimestampField time, Cells.View cell, TextDecoder decoder, RowBuilder row) throws BadValue {
+        long nanos = similarTimes.parse(cell.array(), cell.from(), cell.to());
+        similar = nanos != SimilarTimes.DECLINED && excess(nanos) == 0;
+        if (similar) {
+            row.set(time, nanos);
+            return;
+        }
+        CharSequence text = cell.decoded(decoder);
+        if (text.isEmpty() || isNull(text)) {
+            read(text, row);
+            return;
+        }
+        nanos = times.parse(text);
+        setTime(nanos, row);
+        if (text instanceof Cells.View) {
+            similarTimes.learn(cell.array(), cell.from(), cell.to(), nanos);
+        }
+    }
+
+    private boolean setPlainNumber(Cells.View cell, RowBuilder row) {
+        if (!plain.parse(cell.array(), cell.from(), cell.to(), conventions.mark())) {
+            return false;
+        }
+        long unscaled = plain.unscaled();
+        int scale = plain.scale();
+        if (field instanceof DecimalField decimal && holds(unscaled, scale)) {
+            row.set(decimal, unscaled, scale);
+        } else if (field instanceof Int64Field int64 && scale == 0) {
+            row.set(int64, unscaled);
+        } else if (field instanceof Int32Field int32 && scale == 0 && unscaled == (int) unscaled) {
+            row.set(int32, (int) unscaled);
+        } else if (field instanceof Float64Field float64 && unscaled != 0 && Math.abs(unscaled) < 1L << 53) {
+            // Both operands are exact, so the quotient is rounded correctly. Zero goes the long way, which keeps its
+            // sign.
+            row.set(float64, (double) unscaled / NumberParser.powerOfTen(scale));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private boolean holds(long unscaled, int scale) {
+        int digits = type.precision() - type.scale() + scale;
+        return scale <= type.scale() && (digits > 18 || Math.abs(unscaled) < NumberParser.powerOfTen(digits));
+    }
+
+    /** The nanoseconds that the column's precision has no room for. */
+    private long excess(long nanos) {
+        return type.precision() == 9 ? 0 : Math.floorMod(nanos, NumberParser.powerOfTen(9 - type.precision()));
     }
 
     /** NA is a ticker and NaN a double, so neither is always missing. */
@@ -119,7 +184,7 @@ final class ValueReader {
 
     /** A time is only ever rounded down, which keeps it in its window. */
     private void setTime(long nanos, RowBuilder row) throws BadValue {
-        long excess = type.precision() == 9 ? 0 : Math.floorMod(nanos, NumberParser.powerOfTen(9 - type.precision()));
+        long excess = excess(nanos);
         if (excess != 0 || times.finerThanNanos()) {
             allowRounding("digits after the second", type.precision());
         }
