@@ -20,4 +20,9 @@ public final class Times {
         long result = time + nanos;
         return result < time ? END : result;
     }
+
+    /** Rounds down to a multiple of a unit. The two ends stay as they are, as does any time if the unit is 0. */
+    public static long floor(long time, long unit) {
+        return unit <= 1 || time == END ? time : minus(time, Math.floorMod(time, unit));
+    }
 }

@@ -78,7 +78,8 @@ final class WindowTop extends Operator {
         for (int head; (head = timers.firstDue(watermark)) != Table.NONE; ) {
             fire(head);
         }
-        return watermark;
+        // The results of a window that is still open can be as early as the start of the watermark's unit.
+        return Times.floor(watermark, timeUnit);
     }
 
     private boolean offerToAll(Row row, Grid windows) {

@@ -14,6 +14,7 @@ abstract class WindowOperator extends Operator {
     final Receiver lateRows;
     final Registers registers;
     private final boolean byClock;
+    private final long timeUnit;
 
     WindowOperator(WindowSpec spec, OperatorContext context) {
         this.context = context;
@@ -21,6 +22,7 @@ abstract class WindowOperator extends Operator {
         this.lateRows = context.output(WindowSpec.LATE_ROWS);
         this.registers = Scratch.registers(context);
         this.byClock = spec.windows().byClock();
+        this.timeUnit = spec.timeUnit();
     }
 
     /** Fires all that is due at this time or before. */
@@ -31,7 +33,8 @@ abstract class WindowOperator extends Operator {
         if (!byClock) {
             advance(watermark);
         }
-        return watermark;
+        // A result's time is the start of its window's last unit, so a watermark inside that unit would make it late.
+        return Times.floor(watermark, timeUnit);
     }
 
     @Override
