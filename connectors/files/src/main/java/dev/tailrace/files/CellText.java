@@ -21,16 +21,6 @@ final class CellText {
 
     private byte[] raw = new byte[0];
 
-    /** A leading apostrophe makes a spreadsheet show a cell instead of running it. Some ignore leading spaces. */
-    static String neutralised(String text, NumberParser number) {
-        int first = 0;
-        while (first < text.length() && text.charAt(first) == ' ') {
-            first++;
-        }
-        boolean formula = first < text.length() && "=+-@\t\r\n".indexOf(text.charAt(first)) >= 0;
-        return formula && !number.parse(text, '.') ? "'" + text : text;
-    }
-
     /** NULL is empty, and a decimal has no trailing zeros. */
     static String of(Row row, Field field) {
         StringBuilder text = new StringBuilder();

@@ -2,6 +2,8 @@ package dev.tailrace.files;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.row.Schema;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -67,6 +69,16 @@ public final class Csv {
 
     public static CsvFormat.Builder formatBuilder() {
         return new CsvFormat.Builder();
+    }
+
+    /**
+     * Reads a whole file, and gives a column for each name in its header, of a type that holds every value exactly. Numbers with a fraction are
+     * decimals, never floats. Counts since 1970 are plain numbers, and codes such as 007 are strings.
+     *
+     * @throws CsvOptionException if there is no header, or the decimal mark is in doubt; see {@link CsvSource.Builder#inferSchema}
+     */
+    public static Schema inferSchema(Path file) throws IOException {
+        return sourceBuilder(file).inferSchema();
     }
 
     static char checkSeparator(char separator) {

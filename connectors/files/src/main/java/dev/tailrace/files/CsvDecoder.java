@@ -6,23 +6,22 @@ import dev.tailrace.core.io.Split;
 import dev.tailrace.core.row.Field;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a message that is one CSV record. */
-final class CsvDecoder implements Format.Decoder {
+final class CsvDecoder implements Format.Decoder, Tally.Keeper {
     private final @Nullable MessageColumn[] columns;
     private final char separator;
-    private final LongAdder rounded;
+    private final Tally tally;
     private final RowBuilder row;
     private final MessageText text = new MessageText();
     private final CharWindow cell = new CharWindow();
     private final int[] starts;
     private final int[] ends;
 
-    CsvDecoder(Schema schema, @Nullable Field[] cells, char separator, Spelling spelling, LongAdder rounded) {
+    CsvDecoder(Schema schema, @Nullable Field[] cells, char separator, Spelling spelling, Tally tally) {
         this.separator = separator;
-        this.rounded = rounded;
+        this.tally = tally;
         row = schema.newRow();
         starts = new int[cells.length];
         ends = new int[cells.length];
@@ -33,6 +32,11 @@ final class CsvDecoder implements Format.Decoder {
                 columns[i] = new MessageColumn(field, "column %d '%s'".formatted(i + 1, field.name()), spelling);
             }
         }
+    }
+
+    @Override
+    public Tally tally() {
+        return tally;
     }
 
     @Override
@@ -51,9 +55,7 @@ final class CsvDecoder implements Format.Decoder {
                 roundings++;
             }
         }
-        if (roundings > 0) {
-            rounded.add(roundings);
-        }
+        tally.countRounded(roundings);
         rows.emit(row);
     }
 

@@ -1,23 +1,22 @@
 package dev.tailrace.files;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tailrace.core.io.Format;
+import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Field;
+import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
-import dev.tailrace.core.row.StringField;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.StringJoiner;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One CSV record to a message, in UTF-8 and of up to 16 MiB, with no header. Cells are in the schema's order, unless
- * {@link Builder#header} gives another. Values are read and written as in a CSV file. Writing allocates.
+ * {@link Builder#header} gives another. Values are read and written as in a CSV file.
  *
  * <p>Threading: may be shared between threads.
  */
@@ -42,30 +41,35 @@ public final class CsvFormat implements Format {
 
     @Override
     public Decoder decoder(Schema schema) {
-        return new CsvDecoder(schema, cellsOf(schema), separator, spelling, rounded);
+        return new CsvDecoder(schema, cellsOf(schema), separator, spelling, new Tally(new LongAdder(), rounded));
     }
 
     @Override
     public Encoder encoder(Schema schema) {
-        @Nullable Field[] fields = cellsOf(schema);
-        NumberParser number = new NumberParser();
-        return row -> {
-            StringJoiner record = new StringJoiner(String.valueOf(separator));
-            for (Field field : fields) {
-                String text = field == null ? "" : CellText.of(row, field);
-                record.add(quoted(
-                        field instanceof StringField && neutralisesFormulas
-                                ? CellText.neutralised(text, number)
-                                : text));
-            }
-            // An empty line would be passed over.
-            return ByteBuffer.wrap((record.length() == 0 ? "\"\"" : record.toString()).getBytes(UTF_8));
-        };
-    }
 
-    private String quoted(String text) {
-        boolean plain = text.chars().noneMatch(c -> c == separator || c == '"' || c == '\r' || c == '\n');
-        return plain ? text : '"' + text.replace("\"", "\"\"") + '"';
+        @Nullable Field[] given = cellsOf(schema);
+        Schema.Builder cells = Schema.builder();
+        for (int i = 0; i < given.length; i++) {
+            Field field = given[i];
+            cells.column("cell" + i, field == null ? DataType.STRING.nullable() : field.type());
+        }
+        RowBuilder arranged = cells.build().newRow();
+        Field[] written = arranged.schema().fields().toArray(Field[]::new);
+        Encoder line = new CsvLine.Style(separator, neutralisesFormulas, Set.of()).encoder(arranged.schema());
+        return row -> {
+            arranged.clear();
+            for (int i = 0; i < given.length; i++) {
+                Field field = given[i];
+                if (field == null) {
+                    arranged.setNull(written[i]);
+                } else {
+                    arranged.set(written[i], row, field);
+                }
+            }
+            ByteBuffer record = line.encode(arranged);
+            // A reader of lines would pass over an empty one.
+            return record.hasRemaining() ? record : ByteBuffer.wrap(new byte[] {'"', '"'});
+        };
     }
 
     /** The field of each cell, or null where it has none. */

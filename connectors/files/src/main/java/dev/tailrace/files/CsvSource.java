@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.row.RowBuilder;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.files.RecordFramer.Step;
 import java.io.EOFException;
 import java.io.IOException;
@@ -352,6 +353,11 @@ public final class CsvSource implements Source {
         public Builder columnOptionName(String field, String name) {
             columnOptionNames.put(requireNonNull(field), requireNonNull(name));
             return this;
+        }
+
+        /** As {@link Csv#inferSchema}, with the separator, skipped lines, encoding, decimal mark and date order given here. */
+        public Schema inferSchema() throws IOException {
+            return CsvInference.of(build().options);
         }
 
         /** Nothing is opened until a job starts. */

@@ -1,12 +1,15 @@
 package dev.tailrace.files;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.Channels;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.zip.ZipException;
 
 /** A file or a stream to read, and its name in messages. */
 sealed interface Input {
@@ -16,6 +19,17 @@ sealed interface Input {
     boolean isRegularFile();
 
     InputStream open() throws IOException;
+
+    /** A failure to read it, in words that give the cure. */
+    default IOException cannotRead(IOException cause) {
+        String reason = cause.getMessage();
+        if (cause instanceof EOFException || cause instanceof ZipException) {
+            reason = "its gzip data is cut short or damaged. Fetch the file again.";
+        } else if (cause instanceof CharacterCodingException) {
+            reason = "it has bytes that are not valid in its encoding. Check charset(...).";
+        }
+        return new IOException("Cannot read %s: %s".formatted(name(), reason != null ? reason : cause), cause);
+    }
 
     record OfPath(Path path) implements Input {
         @Override

@@ -11,11 +11,10 @@ import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a JSON message into its rows: all of them, or none. */
-final class JsonDecoder implements Format.Decoder {
+final class JsonDecoder implements Format.Decoder, Tally.Keeper {
     private record Test(int slot, List<String> values) {}
 
     private final JsonNode root;
@@ -27,14 +26,12 @@ final class JsonDecoder implements Format.Decoder {
     private final @Nullable MessageColumn prefixColumn;
     private final MessageText prefix = new MessageText();
     private final CharWindow window = new CharWindow();
-    private final LongAdder leftOut;
-    private final LongAdder rounded;
+    private final Tally tally;
     private @Nullable JsonPath unnested;
     private int slots;
 
-    JsonDecoder(Schema schema, JsonOptions options, LongAdder leftOut, LongAdder rounded) {
-        this.leftOut = leftOut;
-        this.rounded = rounded;
+    JsonDecoder(Schema schema, JsonOptions options, Tally tally) {
+        this.tally = tally;
         options.paths().keySet().forEach(schema::field);
         row = schema.newRow();
         root = new JsonNode(options.paths().values().stream()
@@ -59,17 +56,22 @@ final class JsonDecoder implements Format.Decoder {
     }
 
     @Override
+    public Tally tally() {
+        return tally;
+    }
+
+    @Override
     public void decode(byte[] message, int offset, int length, Split rows) throws MalformedException {
         int start = prefixed ? firstBrace(message, offset, offset + length) : offset;
         values.gather(message, start, offset + length);
         if (!isKept()) {
-            leftOut.increment();
+            tally.countLeftOut();
             return;
         }
         values.checkShape();
         int count = rowCount();
         if (count == 0) {
-            leftOut.increment();
+            tally.countLeftOut();
             return;
         }
         if (prefixColumn != null) {
@@ -80,10 +82,7 @@ final class JsonDecoder implements Format.Decoder {
             fill(element);
         }
         for (int element = 1; element <= count; element++) {
-            int roundings = fill(element);
-            if (roundings > 0) {
-                rounded.add(roundings);
-            }
+            tally.countRounded(fill(element));
             rows.emit(row);
         }
     }

@@ -58,7 +58,7 @@ public final class JsonFormat implements Format {
 
     @Override
     public Decoder decoder(Schema schema) {
-        return new JsonDecoder(schema, options, leftOut, rounded);
+        return new JsonDecoder(schema, options, new Tally(leftOut, rounded));
     }
 
     /** Paths become nested objects. The prefix and {@link Builder#keep} play no part, and paths into arrays are refused. */

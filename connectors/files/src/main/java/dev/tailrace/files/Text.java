@@ -1,6 +1,7 @@
 package dev.tailrace.files;
 
 import dev.tailrace.core.io.Format;
+import java.nio.file.Path;
 
 /** Plain text: each line or message is a row of one string column. */
 public final class Text {
@@ -12,5 +13,15 @@ public final class Text {
      */
     public static Format format() {
         return new TextFormat();
+    }
+
+    /** Reads a file, gzipped or not, and passes over its blank lines. {@link FileSource#builder} takes options. */
+    public static FileSource source(Path file) {
+        return FileSource.builder(file, format()).build();
+    }
+
+    /** Writes a line for each row, exactly once if the job keeps checkpoints. {@link FileSink#builder} takes options. */
+    public static FileSink sink(Path file) {
+        return FileSink.builder(file, format()).build();
     }
 }

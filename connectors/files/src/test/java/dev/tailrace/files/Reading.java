@@ -56,7 +56,14 @@ final class Reading implements SourceContext {
     }
 
     Reading of(CsvSource.Builder builder) {
-        CsvSource source = builder.notices(notices::add).build();
+        return of(builder.notices(notices::add).build());
+    }
+
+    Reading of(FileSource.Builder builder) {
+        return of(builder.notices(notices::add).build());
+    }
+
+    Reading of(Source source) {
         try {
             try {
                 source.open(this);
@@ -71,6 +78,10 @@ final class Reading implements SourceContext {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e.getMessage(), e);
+        } catch (RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new IllegalStateException(e);
         }
         return this;
     }
