@@ -19,7 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Drives a source as a job would, and keeps what it gives. */
-final class Reading implements SourceContext {
+class Reading implements SourceContext {
     final List<List<Object>> rows = new ArrayList<>();
     final List<String> rejections = new ArrayList<>();
     final List<byte[]> rejectedBytes = new ArrayList<>();
