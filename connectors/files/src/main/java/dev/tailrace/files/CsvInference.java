@@ -94,6 +94,14 @@ final class CsvInference {
         Line header = header(options);
         List<String> names =
                 header.cells().names().stream().filter(name -> !name.isEmpty()).toList();
+        // Only the first may go unnamed, as the index that pandas and R write does.
+        int unnamed =
+                header.cells().names().subList(0, header.cells().namedWidth()).lastIndexOf("");
+        if (unnamed > 0) {
+            throw new CsvOptionException(
+                    "%s: column %d has no name. Name it, or give skipLines(...) if the header is further down."
+                            .formatted(options.messages().where(header.number()), unnamed + 1));
+        }
         NumberParser number = new NumberParser();
         for (String name : names) {
             if (number.parse(name, '.')

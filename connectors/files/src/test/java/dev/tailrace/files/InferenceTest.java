@@ -53,6 +53,8 @@ class InferenceTest {
                         .type())
                 .isEqualTo(DataType.INT64);
         assertThatThrownBy(() -> Csv.inferSchema(file("A,1\nB,2\n"))).hasMessageContaining("header");
+        assertThatThrownBy(() -> Csv.inferSchema(file("Trade,,Amount\nid,s,p\n1,A,2\n")))
+                .hasMessageContaining("skipLines");
     }
 
     @Test
