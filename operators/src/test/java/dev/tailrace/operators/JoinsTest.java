@@ -6,6 +6,7 @@ import static dev.tailrace.operators.test.TestRow.delete;
 import static dev.tailrace.operators.test.TestRow.row;
 import static dev.tailrace.operators.test.TestRow.updateAfter;
 import static dev.tailrace.operators.test.TestRow.updateBefore;
+import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofNanos;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -23,6 +24,7 @@ import dev.tailrace.core.row.Schema;
 import dev.tailrace.core.row.StringField;
 import dev.tailrace.core.row.TimestampField;
 import dev.tailrace.operators.test.TestJob;
+import dev.tailrace.operators.test.TestRow;
 import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 
@@ -257,5 +259,25 @@ class JoinsTest {
 
     private static RowBuilder fill(RowBuilder row, long ts, String k, long v) {
         return row.set(TS, ts).set(K, k).set(V, v);
+    }
+
+    @Test
+    void aWatermarkInsideTheLastMillisecondOfAWindowMakesNoPairLate() {
+        Schema tick = Schema.builder().timestamp("ts", 3).int64("id").build();
+        Pipeline coarse = Pipeline.named("coarse");
+        coarse.input("a", tick, EventTime.of("ts"))
+                .join(
+                        coarse.input("b", tick, EventTime.of("ts")),
+                        Join.window(Windows.tumbling(ofMillis(10)), "id").prefix("b_"))
+                .groupBy()
+                .inEventTimeOrder()
+                .select("id")
+                .output("out");
+        TestJob.of(coarse)
+                .watermark(9_500_000)
+                .publish("a", 9_000_000, 7)
+                .publish("b", 9_000_000, 7)
+                .finish()
+                .expect("out", TestRow.row(7));
     }
 }

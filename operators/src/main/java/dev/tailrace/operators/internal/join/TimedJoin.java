@@ -23,6 +23,7 @@ final class TimedJoin extends Operator {
             Specializer.constant(MethodHandles.lookup(), TimedJoinSpec.class);
 
     private final TimedJoinSpec spec;
+    private final long timeUnit;
     private final OperatorContext context;
     private final Receiver next;
     private final Matcher matcher;
@@ -30,6 +31,7 @@ final class TimedJoin extends Operator {
 
     TimedJoin(TimedJoinSpec spec, OperatorContext context) {
         this.spec = spec;
+        this.timeUnit = spec.outputs().get(0).timeUnit();
         this.context = context;
         this.next = context.output(0);
         this.matcher = new Matcher(spec.pairing(), context);
@@ -63,7 +65,8 @@ final class TimedJoin extends Operator {
         for (int input; (input = Due.side(sides[0].instants, sides[1].instants, watermark)) != Due.NEITHER; ) {
             expire(input, sides[input].instants.timers().firstDue(watermark));
         }
-        return Math.min(watermark, Math.min(hold(0), hold(1)));
+        // A window's pairs have its last instant as their time, and may still come while the watermark is inside that.
+        return Math.min(Times.floor(watermark, timeUnit), Math.min(hold(0), hold(1)));
     }
 
     /** Gives what the row's matches cause, and returns whether it has any. */
