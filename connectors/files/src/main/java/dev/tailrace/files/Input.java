@@ -9,6 +9,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.function.Supplier;
 import java.util.zip.ZipException;
 
 /** A file or a stream to read, and its name in messages. */
@@ -64,6 +65,14 @@ sealed interface Input {
         @Override
         public InputStream open() {
             return stream;
+        }
+    }
+
+    /** Bytes that are still arriving. Each stream gives them from the start, and may throw {@link Starved}. */
+    record OfLive(String name, boolean isRegularFile, Supplier<InputStream> streams) implements Input {
+        @Override
+        public InputStream open() {
+            return streams.get();
         }
     }
 }
