@@ -1,5 +1,7 @@
 package dev.tailrace.files;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.io.OutputMode;
 import java.util.HashSet;
 import java.util.List;
@@ -71,6 +73,12 @@ public sealed class CsvSink extends FileSink permits CsvFileSink {
         /** See {@link FileSink.Builder#replaceExisting}. */
         public Builder replaceExisting() {
             options.replaces = true;
+            return this;
+        }
+
+        /** See {@link FileSink.Builder#rolling}. Each file has the header. */
+        public Builder rolling(Rollover rule) {
+            options.rolling = requireNonNull(rule);
             return this;
         }
 

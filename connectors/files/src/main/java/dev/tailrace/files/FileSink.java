@@ -171,6 +171,12 @@ public sealed class FileSink implements Sink permits CsvSink, SequencedFileSink 
             return this;
         }
 
+        /** Writes numbered files in place of one: {@code bars.csv} gives {@code bars-0000000001.csv} and so on. Each appears whole, and with checkpoints they hold each row <b>exactly once</b>. See {@code docs/rolling-files.md}. */
+        public Builder rolling(Rollover rule) {
+            options.rolling = requireNonNull(rule);
+            return this;
+        }
+
         /** Nothing is opened until a job has something to write, or one with checkpoints starts. */
         public FileSink build() {
             SinkPlan plan = options.plan(format::encoder);

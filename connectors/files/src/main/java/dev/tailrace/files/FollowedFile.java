@@ -154,7 +154,7 @@ final class FollowedFile implements Closeable {
 
         private int next;
         private int whole;
-        private int seen;
+        private final ByteBuffer half = ByteBuffer.allocate(BLOCK_BYTES);
 
         Lines(boolean follows) {
             this.follows = follows;
@@ -185,7 +185,7 @@ final class FollowedFile implements Closeable {
         }
 
         byte[] unfinished() {
-            return Arrays.copyOfRange(block.array(), whole, Math.max(whole, seen));
+            return Arrays.copyOf(half.array(), half.position());
         }
 
         private boolean fill() throws IOException {
@@ -206,12 +206,12 @@ final class FollowedFile implements Closeable {
             if (place == 0 && end > 1 && bytes[0] == 0x1F && bytes[1] == (byte) 0x8B) {
                 throw new IOException("it is gzipped, and so cannot be followed. Read it when it is whole.");
             }
-            seen = end;
             next = overlap;
             whole = LineEnds.last(bytes, overlap, end);
             if ((finished && follows) || (whole == overlap && !block.hasRemaining())) {
                 whole = end;
             }
+            half.clear().put(bytes, whole, end - whole);
             if (follows && place + whole - overlap > mark) {
                 mark = place + whole - overlap;
                 checksum = checksumBefore(bytes, whole);

@@ -14,6 +14,10 @@ final class SinkOptions {
 
     OutputMode mode = OutputMode.APPEND;
     boolean gzip;
+
+    @Nullable
+    Rollover rolling;
+
     boolean replaces;
 
     SinkOptions(Output output) {
@@ -30,6 +34,10 @@ final class SinkOptions {
     }
 
     SinkPlan plan(Encoding.Syntax syntax) {
-        return new SinkPlan(output, new Encoding(syntax, changeColumn, gzip), mode, replaces);
+        if (rolling != null && (replaces || !(output instanceof Output.OfPath))) {
+            throw new IllegalArgumentException(
+                    "Rolling files need a path, and never replace a file. Leave out rolling(...) or what clashes with it.");
+        }
+        return new SinkPlan(output, new Encoding(syntax, changeColumn, gzip), mode, replaces, rolling);
     }
 }

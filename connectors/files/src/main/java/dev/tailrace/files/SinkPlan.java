@@ -5,15 +5,24 @@ import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.SinkContext;
 import java.io.IOException;
 import java.nio.file.FileSystems;
+import org.jspecify.annotations.Nullable;
 
 /** All that a {@link FileSink} was built with. Immutable. */
-record SinkPlan(Output output, Encoding encoding, OutputMode mode, boolean replaces) {
+record SinkPlan(
+        Output output,
+        Encoding encoding,
+        OutputMode mode,
+        boolean replaces,
+        @Nullable Rollover rolling) {
     boolean isSequenced() {
         return output instanceof Output.OfPath;
     }
 
     Destination open(SinkContext context) throws IOException {
         output.check();
+        if (rolling != null && output instanceof Output.OfPath pattern) {
+            return RollingDestination.open(pattern.path(), rolling, encoding, context);
+        }
         if (!(output instanceof Output.OfPath file) || !context.checkpointed()) {
             return new PlainDestination(output, encoding);
         }
