@@ -15,6 +15,7 @@
 
   <properties>
     <argLine>${chronicle.flags}</argLine>
+    <quickfixj.version>2.3.1</quickfixj.version>
   </properties>
 
   <dependencies>
@@ -37,6 +38,22 @@
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-checkpoint</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.quickfixj</groupId>
+      <artifactId>quickfixj-core</artifactId>
+      <version>${quickfixj.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.quickfixj</groupId>
+      <artifactId>quickfixj-messages-fix44</artifactId>
+      <version>${quickfixj.version}</version>
+    </dependency>
+    <!-- QuickFIX/J names an older release, which has known flaws. -->
+    <dependency>
+      <groupId>org.apache.mina</groupId>
+      <artifactId>mina-core</artifactId>
+      <version>2.1.13</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

@@ -14,6 +14,10 @@
   <artifactId>tailrace-feeds</artifactId>
   <description>Market data feeds.</description>
 
+  <properties>
+    <argLine>${chronicle.flags}</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>
@@ -22,6 +26,16 @@
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-operators</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-checkpoint</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-files</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
