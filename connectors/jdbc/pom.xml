@@ -20,6 +20,10 @@
       <artifactId>tailrace-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-operators</artifactId>
       <scope>test</scope>
