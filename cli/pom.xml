@@ -32,6 +32,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-parquet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-checkpoint</artifactId>
     </dependency>
     <dependency>

@@ -15,7 +15,7 @@ public final class Main {
             trial = parse(args);
         } catch (IllegalArgumentException e) {
             System.err.printf(
-                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run barrier KEYS | run spill KEYS | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
+                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run barrier KEYS | run spill KEYS | run csv [MB] | run readers [ROWS] | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
                     e.getMessage(),
                     Arrays.stream(Engine.values()).map(each -> each.label).toList(),
                     Arrays.stream(Workload.values()).map(each -> each.label).toList());
@@ -26,6 +26,12 @@ public final class Main {
     }
 
     private static Supplier<String> parse(String[] args) {
+        if (args.length > 0 && args.length < 3 && args[0].equals("csv")) {
+            return new CsvBarsTrial(args.length > 1 ? Integer.parseInt(args[1]) : 1000)::run;
+        }
+        if (args.length > 0 && args.length < 3 && args[0].equals("readers")) {
+            return new ReaderTrial(args.length > 1 ? Long.parseLong(args[1]) : ReaderTrial.DEFAULT_ROWS)::run;
+        }
         if (args.length < 2 || args.length > 3) {
             throw new IllegalArgumentException("Give an engine and a workload.");
         }

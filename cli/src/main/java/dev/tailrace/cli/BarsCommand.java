@@ -10,7 +10,6 @@ import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.files.Csv;
 import dev.tailrace.files.CsvSink;
-import dev.tailrace.files.CsvSource;
 import dev.tailrace.operators.Bars;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
@@ -20,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -31,11 +31,11 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** {@code tailrace bars}: binds a CSV source and a sink to the bars pipeline, and reports what was left out. */
+/** {@code tailrace bars}: binds a source and a sink to the bars pipeline, and reports what was left out. */
 @Command(
         name = "bars",
         abbreviateSynopsis = true,
-        header = "Turns a CSV file or feed of trades into exact OHLCV and VWAP bars.",
+        header = "Turns a file or feed of trades into exact OHLCV and VWAP bars.",
         description = {
             "",
             "COL is a header name or a number from 1. Obvious names, such as time, price, size and ticker, need no"
@@ -46,6 +46,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  tailrace bars trades.csv --window 1m",
             "  tailrace bars ticks.gz --time 1+2 --date-order mdy --price 3 --qty 4 --window 5m --out bars.csv",
+            "  tailrace bars 01302020.NASDAQ_ITCH50.gz --date 2020-01-30 --window 1m",
             "  my-feed | tailrace bars - --window 1s --delay 200ms",
             "  tailrace bars trades.csv --window 1m --delay 5s --out bars.csv --checkpoint state"
         })
@@ -124,9 +125,10 @@ final class BarsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        CsvSource source;
+        Trades source;
         try {
-            source = input.source(console);
+            checkRowBytes();
+            source = input.trades(console, requireNonNull(spec), maxRowBytes);
             checkOptions();
         } catch (IllegalArgumentException e) {
             throw new ParameterException(requireNonNull(spec).commandLine(), e.getMessage(), e);
@@ -159,15 +161,16 @@ final class BarsCommand implements Callable<Integer> {
         return List.of("-", "/dev/stdout", "/dev/fd/1").contains(file.toString());
     }
 
-    private int run(CsvSource source, Sink sink) throws IOException {
+    private int run(Trades source, Sink sink) throws IOException {
         Duration wait = delay != null ? delay : Duration.ZERO;
-        EventTime time = EventTime.of("time");
-        LateRows late = new LateRows(TradeFile.SCHEMA.timestampField("time"), window, wait);
+        EventTime time = EventTime.of(source.time());
         BadRows bad = new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean());
 
         Pipeline pipeline = Pipeline.named("bars");
-        RowStream trades = pipeline.input(
-                INPUT, TradeFile.SCHEMA, delay != null || isLive() ? time.delay(wait) : time.unordered());
+        RowStream rows =
+                pipeline.input(INPUT, source.schema(), delay != null || isLive() ? time.delay(wait) : time.unordered());
+        RowStream trades = source.trades(rows);
+        LateRows late = new LateRows(trades.schema().timestampField("time"), window, wait);
         Bars plain = CommandBars.every(window);
         RowStream bars = (fill ? plain.fillGaps(fillLimit()) : plain).from(trades.groupBy("symbol"));
         LookalikeSymbols lookalikes = new LookalikeSymbols(bars.schema().stringField("symbol"));
@@ -176,22 +179,33 @@ final class BarsCommand implements Callable<Integer> {
         RowStream ordered = bars.orderTiesBy("symbol");
         ordered.output("bars");
         ordered.to(lookalikes);
-        BarCount given = new BarCount();
+        RowCount given = new RowCount();
         ordered.output("count");
 
+        WatchedSource watched = new WatchedSource(source.source());
         JobOptions.Builder options = JobOptions.builder()
-                .source(INPUT, source)
+                .source(INPUT, watched)
                 .sink("bars", sink)
                 .sink("count", given)
                 .maxRowBytes(maxRowBytes)
                 .divertBadRecords(bad);
+        RowCount ofConcern = new RowCount();
+        Optional<Trades.Concern> concern = source.concern(rows);
+        if (concern.isPresent()) {
+            concern.get().rows().output("concern");
+            options.sink("concern", ofConcern);
+        }
         Progress progress = new Progress(console, source::bytesRead, isLive() ? 0 : Files.size(input.path(console)));
-        Job job = resuming.isOn() ? resume(pipeline, options, source) : pipeline.start(options.build());
+        Job job = resuming.isOn() ? resume(pipeline, options, watched) : pipeline.start(options.build());
         try (job) {
             progress.showUntilDone(job, INPUT);
         } finally {
             // The job's counts go back to its first run, where the sinks have seen only this one.
             JobMetrics counts = job.metrics();
+
+            if (ofConcern.count() > 0) {
+                console.say(concern.orElseThrow().warning().formatted(ofConcern.count()));
+            }
             lookalikes.report().ifPresent(console::say);
             late.report(counts.operators().stream()
                             .mapToLong(OperatorMetrics::lateRows)
@@ -204,19 +218,18 @@ final class BarsCommand implements Callable<Integer> {
                     .formatted(job.metrics().checkpoints().lastId()));
             return ExitCode.SOFTWARE;
         }
-        if (given.isZero() && job.metrics().operator(INPUT).badRecords() > 0) {
+        if (given.count() == 0 && job.metrics().operator(INPUT).badRecords() > 0) {
             console.say("No row could be read. Check the columns and options against the reasons above.");
             return ExitCode.SOFTWARE;
         }
         return ExitCode.OK;
     }
 
-    private Job resume(Pipeline pipeline, JobOptions.Builder options, CsvSource source) throws IOException {
+    private Job resume(Pipeline pipeline, JobOptions.Builder options, WatchedSource source) throws IOException {
         options.checkpoints(resuming.checkpoints(input.path(console), requireNonNull(spec)));
         stop.arm(() -> {});
         Job job = stop.watch(pipeline.start(options.build()));
-        // A source that had reached its end is not opened again.
-        String message = source.bytesRead() > 0
+        String message = source.wasOpened()
                 ? "Resuming from checkpoint %d in %s."
                 : "Nothing is left to do: checkpoint %d in %s is at the end of the input.";
         job.recovery().checkpoint().ifPresent(id -> console.say(message.formatted(id, resuming.folder())));
@@ -234,7 +247,7 @@ final class BarsCommand implements Callable<Integer> {
     }
 
     private boolean isLive() {
-        return !Files.isRegularFile(input.path(console));
+        return input.isFollowed() || !Files.isRegularFile(input.path(console));
     }
 
     private void checkOptions() throws IOException {
@@ -249,22 +262,32 @@ final class BarsCommand implements Callable<Integer> {
                     "--fill-limit is %s. Give a time above zero and up to 100 years, like 1h."
                             .formatted(DurationText.format(fillLimit)));
         }
-        if (maxRowBytes < 64 || maxRowBytes > MOST_ROW_BYTES) {
-            throw new IllegalArgumentException(
-                    "--max-row-bytes is %d. Give a value from 64 to %d.".formatted(maxRowBytes, MOST_ROW_BYTES));
-        }
+
         Path file = out != null && !isStandardOutput(out) ? out : null;
         if (file != null) {
             checkWritable(file);
         }
+        if (resuming.isOn() && input.isFollowed()) {
+            throw new IllegalArgumentException(
+                    "--checkpoint needs an input that does not change. Leave out it or --follow.");
+        }
         resuming.check(input.namedFile(), file);
+    }
+
+    private void checkRowBytes() {
+        if (maxRowBytes < 64 || maxRowBytes > MOST_ROW_BYTES) {
+            throw new IllegalArgumentException(
+                    "--max-row-bytes is %d. Give a value from 64 to %d.".formatted(maxRowBytes, MOST_ROW_BYTES));
+        }
     }
 
     private void checkWritable(Path file) throws IOException {
         if (Files.isDirectory(file)) {
             throw new IllegalArgumentException("--out %s is a folder. Name a file in it.".formatted(file));
         }
-        if (Files.isRegularFile(file) && !isLive() && Files.isSameFile(file, input.path(console))) {
+        if (Files.isRegularFile(file)
+                && Files.isRegularFile(input.path(console))
+                && Files.isSameFile(file, input.path(console))) {
             throw new IllegalArgumentException("--out %s is the input. Name another file.".formatted(file));
         }
         Path folder = requireNonNull(file.toAbsolutePath().getParent());

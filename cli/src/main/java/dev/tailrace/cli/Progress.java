@@ -36,10 +36,14 @@ final class Progress {
 
     String line(long rows, long elapsedNanos) {
         long bytes = bytesRead.getAsLong();
+        String counts = String.format(Locale.ROOT, "%,d rows, %,.0f a second", rows, rows * 1e9 / elapsedNanos);
+        if (bytes == 0) {
+            return counts;
+        }
         String share = totalBytes == 0
                 ? String.format(Locale.ROOT, "%,.1f MB", bytes / 1e6)
                 : String.format(
                         Locale.ROOT, "%d%% of %,.1f MB", Math.min(100, bytes * 100 / totalBytes), totalBytes / 1e6);
-        return String.format(Locale.ROOT, "%s, %,d rows, %,.0f a second", share, rows, rows * 1e9 / elapsedNanos);
+        return share + ", " + counts;
     }
 }

@@ -15,6 +15,7 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Rules for the whole product. They live here because the command is the one module that sees all the others. */
@@ -44,11 +45,29 @@ class ArchitectureTest {
     void connectorsAndTheCommandUseOnlyThePublicApi() {
         noClasses()
                 .that()
-                .resideInAnyPackage("dev.tailrace.files..", "dev.tailrace.feeds..", "dev.tailrace.cli..")
+                .resideInAnyPackage(
+                        "dev.tailrace.files..", "dev.tailrace.feeds..", "dev.tailrace.parquet..", "dev.tailrace.cli..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.tailrace.core.internal..", "dev.tailrace.operators.internal..")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void eachConnectorKeepsItsLibrariesToItself() {
+        assertThat(PRODUCT.containPackage("dev.tailrace.parquet")).isTrue();
+        Map.of(
+                        "dev.tailrace.files..",
+                        List.of("de.siegmar..", "com.fasterxml..", "tools.jackson.."),
+                        "dev.tailrace.parquet..",
+                        List.of("org.apache.parquet..", "org.apache.hadoop.."))
+                .forEach((connector, libraries) -> noClasses()
+                        .that()
+                        .resideOutsideOfPackage(connector)
+                        .should()
+                        .dependOnClassesThat()
+                        .resideInAnyPackage(libraries.toArray(String[]::new))
+                        .check(PRODUCT));
     }
 
     @Test

@@ -5,22 +5,22 @@ import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
 
 /**
- * Counts the bars of the whole job. Results keep their numbers when a job resumes, where its row counters start again.
+ * Counts the rows of an output over the whole job. Results keep their numbers when a job resumes, where its row counters start again.
  *
  * <p>Threading: ask once the job has ended.
  */
-final class BarCount implements Sink {
+final class RowCount implements Sink {
     private long count;
 
     @Override
-    public void write(Row bar, SinkContext context) {}
+    public void write(Row row, SinkContext context) {}
 
     @Override
     public void close(SinkContext context) {
         count = context.sequence();
     }
 
-    boolean isZero() {
-        return count == 0;
+    long count() {
+        return count;
     }
 }
