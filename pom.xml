@@ -20,6 +20,7 @@
     <module>connectors/kafka</module>
     <module>connectors/parquet</module>
     <module>connectors/jdbc</module>
+    <module>sql</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
@@ -68,6 +69,11 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>tailrace-feeds</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-sql</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -1,5 +1,7 @@
 package dev.tailrace.operators;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Graph;
@@ -49,6 +51,14 @@ public final class RowStream {
     public Schema schema() {
         return shape().schema();
     }
+
+/** Whether the stream can update or delete its rows. */
+public boolean isUpdating() { return shape().updating(); }
+
+/** The columns that identify a row of an updating stream, if it has such a key. With none, it has at most one row. */
+public Optional<List<String>> key() { return Optional.ofNullable(shape().key()); }
+
+public boolean hasEventTime() { return shape().timed(); }
 
     /** Keeps the rows for which the condition is true, not false or NULL. */
     public RowStream where(Expression condition) {

@@ -1,0 +1,161 @@
+package dev.tailrace.sql.internal.calcite;
+
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.jdbc.CalciteSchema;
+import dev.tailrace.core.row.DataType;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import dev.tailrace.sql.internal.catalog.Definition;
+import java.util.function.Function;
+import java.util.HashSet;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import java.util.List;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.config.NullCollation;
+import org.jspecify.annotations.Nullable;
+import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.ViewExpanders;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rex.RexBuilder;
+import java.util.Set;
+import org.apache.calcite.sql.validate.SqlConformance;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
+import org.apache.calcite.sql.validate.SqlDelegatingConformance;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+import dev.tailrace.sql.internal.text.Token;
+import org.apache.calcite.schema.TranslatableTable;
+
+/** Validates queries against the tables and views that it has been given, and turns them into relational algebra. */
+public final class Planner {
+    static final SqlConformance CONFORMANCE = new SqlDelegatingConformance(SqlConformanceEnum.DEFAULT) {
+        @Override
+        public boolean isBangEqualAllowed() {
+            return true;
+        }
+
+        @Override
+        public boolean isPercentRemainderAllowed() {
+            return true;
+        }
+
+        @Override
+        public boolean isLimitStartCountAllowed() {
+            return true;
+        }
+    };
+
+    private final RelDataTypeFactory types = Types.newFactory();
+    private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
+    private final Functions functions;
+    private final Set<String> names = new HashSet<>(WindowFunction.COLUMNS);
+    private final RelOptCluster cluster;
+
+    public Planner(Functions functions) {
+        this.functions = functions;
+        schema.add("STRING", factory -> Types.of(factory, DataType.STRING));
+        schema.add("BYTES", factory -> Types.of(factory, DataType.BYTES));
+        // Calcite would otherwise generate and compile Java: for metadata, and from the user's literals to fold them.
+        HepPlanner planner = new HepPlanner(HepProgram.builder().build());
+        planner.setExecutor((builder, constants, folded) -> folded.addAll(constants));
+        cluster = RelOptCluster.create(planner, new RexBuilder(types));
+        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+    }
+
+    public RexBuilder rex() { return cluster.getRexBuilder(); }
+
+/** A scan of it gives the definition back from {@code getTable().unwrap}. */
+    public void add(Definition.Given rows) {
+        RelDataTypeFactory.Builder row = types.builder();
+        rows.schema().fields().forEach(field -> row.add(field.name(), Types.of(types, field.type())));
+        add(rows.name(), row.build(), rows, table -> LogicalTableScan.create(cluster, table, List.of()));
+    }
+
+    /** Checks the view now. Each use plans it again, so that filters reach into it. */
+    public void add(Definition.View view) {
+        RelDataType row = plan(view).getRowType();
+        add(view.name(), row, view, table -> plan(view));
+    }
+
+    /** The query's algebra, with just its own columns, before any rewriting. */
+    public RelNode plan(List<Token> query) {
+        QueryText text = new QueryText(query);
+        SqlNode tree = text.parse();
+        if (!tree.isA(SqlKind.QUERY)) {
+            throw query.get(0).error("Expected a query.");
+        }
+        tree.accept(new Unsupported(text));
+        CalciteCatalogReader catalog = new CalciteCatalogReader(schema, List.of(), types, CalciteConnectionConfig.DEFAULT);
+        SqlValidator validator = SqlValidatorUtil.newValidator(functions, catalog, types, SqlValidator.Config.DEFAULT
+                .withConformance(CONFORMANCE).withIdentifierExpansion(true).withDefaultNullCollation(NullCollation.LOW));
+        SqlToRelConverter.Config config = SqlToRelConverter.config()
+                .withExpand(false)
+                .withInSubQueryThreshold(Integer.MAX_VALUE)
+                .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withAggregateUnique(true));
+        try {
+            return new SqlToRelConverter(ViewExpanders.simpleContext(cluster), validator, catalog, cluster, StandardConvertletTable.INSTANCE, config)
+                    .convertQuery(validator.validate(tree), false, true)
+                    .project(true);
+        } catch (CalciteContextException e) {
+            functions.getOperatorList().forEach(function -> names.add(function.getName()));
+            throw text.explain(e, names);
+        }
+    }
+
+    private RelNode plan(Definition.View view) {
+        RelNode query = plan(view.query());
+        if (view.columns().isEmpty()) {
+            return query;
+        }
+        if (view.columns().size() != query.getRowType().getFieldCount()) {
+            throw view.query().get(0).error("The view names %d columns, but its query has %d.".formatted(view.columns().size(), query.getRowType().getFieldCount()));
+        }
+        return LogicalProject.create(query, List.of(), cluster.getRexBuilder().identityProjects(query.getRowType()), view.columns(), Set.of());
+    }
+
+    private void add(String name, RelDataType row, Definition definition, Function<RelOptTable, RelNode> scan) {
+        names.add(name);
+        names.addAll(row.getFieldNames());
+        schema.add(name, new Named(row, definition, scan));
+    }
+
+    private static final class Named extends AbstractTable implements TranslatableTable {
+        private final RelDataType row;
+        private final Definition definition;
+        private final Function<RelOptTable, RelNode> scan;
+
+        Named(RelDataType row, Definition definition, Function<RelOptTable, RelNode> scan) {
+            this.row = row;
+            this.definition = definition;
+            this.scan = scan;
+        }
+
+        @Override
+        public RelDataType getRowType(RelDataTypeFactory factory) {
+            return row;
+        }
+
+        @Override
+        public RelNode toRel(RelOptTable.ToRelContext context, RelOptTable table) {
+            return scan.apply(table);
+        }
+
+        @Override
+        public <C> @Nullable C unwrap(Class<C> wanted) {
+            return wanted.isInstance(definition) ? wanted.cast(definition) : super.unwrap(wanted);
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.tailrace.sql.internal.calcite;
+
+import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import java.util.List;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.rel.core.RelFactories;
+import org.apache.calcite.sql2rel.RelFieldTrimmer;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.plan.RelOptCostImpl;
+
+/** Improves a plan by fixed rules, so that the same script always gives the same steps. */
+public final class Rewrites {
+    private Rewrites() {}
+
+    /** Pushes filters down, and drops the columns that nothing uses. */
+    public static RelNode apply(RelNode query) {
+        HepPlanner planner = new HepPlanner(HepProgram.builder()
+                .addRuleCollection(List.of(CoreRules.FILTER_INTO_JOIN, CoreRules.JOIN_CONDITION_PUSH, CoreRules.FILTER_PROJECT_TRANSPOSE,
+                        CoreRules.FILTER_SET_OP_TRANSPOSE, CoreRules.FILTER_AGGREGATE_TRANSPOSE))
+                .build(), null, true, null, RelOptCostImpl.FACTORY);
+        planner.setRoot(query);
+        RelBuilder builder = RelFactories.LOGICAL_BUILDER.create(query.getCluster(), null).transform(config -> config.withSimplify(false).withAggregateUnique(true));
+        return new RelFieldTrimmer(null, builder).trim(planner.findBestExp());
+    }
+}

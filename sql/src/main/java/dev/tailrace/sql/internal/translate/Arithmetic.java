@@ -1,0 +1,54 @@
+package dev.tailrace.sql.internal.translate;
+
+import dev.tailrace.core.row.DataType;
+import java.time.Duration;
+import dev.tailrace.operators.Expression;
+import java.util.Optional;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import java.math.RoundingMode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import dev.tailrace.sql.internal.calcite.Types;
+
+/** The five operators, on numbers, times and intervals. */
+final class Arithmetic {
+    private Arithmetic() {}
+
+    static Expression of(RexCall call, Scalars scalars) {
+        RexNode first = call.getOperands().get(0);
+        RexNode second = call.getOperands().get(1);
+        DataType type = Types.of(call.getType());
+        if (type.kind() == DataType.Kind.TIMESTAMP) {
+            return SqlTypeUtil.isInterval(first.getType()) ? shift(second, first, call, scalars) : shift(first, second, call, scalars);
+        }
+        boolean floats = type.kind() == DataType.Kind.FLOAT64;
+        Expression left = floats ? scalars.as(first, call.getType()) : scalars.of(first);
+        Expression right = floats ? scalars.as(second, call.getType()) : scalars.of(second);
+        int leftScale = Types.of(first.getType()).scale();
+        int rightScale = Types.of(second.getType()).scale();
+        return switch (call.getKind()) {
+            case PLUS -> scaled(left.plus(right), Math.max(leftScale, rightScale), type);
+            case MINUS -> scaled(left.minus(right), Math.max(leftScale, rightScale), type);
+            case TIMES -> scaled(left.times(right), leftScale + rightScale, type);
+            case MOD -> scaled(left.mod(right), Math.max(leftScale, rightScale), type);
+            default -> floats ? left.dividedBy(right)
+                    : type.kind() == DataType.Kind.DECIMAL ? left.dividedBy(right, type.scale(), RoundingMode.HALF_UP)
+                    : left.dividedBy(right, 0, RoundingMode.DOWN).cast(DataType.INT64);
+        };
+    }
+
+    private static Expression scaled(Expression exact, int scale, DataType type) {
+        return scale == type.scale() || type.kind() == DataType.Kind.FLOAT64 ? exact : Scalars.cast(exact, type);
+    }
+
+    private static Expression shift(RexNode time, RexNode interval, RexCall call, Scalars scalars) {
+        Optional<Duration> constant = Constants.interval(interval);
+        Expression start = scalars.of(time);
+        if (constant.isPresent()) {
+            return call.isA(SqlKind.PLUS) ? start.plus(constant.get()) : start.minus(constant.get());
+        }
+        Expression nanos = start.cast(DataType.INT64);
+        return (call.isA(SqlKind.PLUS) ? nanos.plus(scalars.of(interval)) : nanos.minus(scalars.of(interval))).cast(DataType.TIMESTAMP);
+    }
+}

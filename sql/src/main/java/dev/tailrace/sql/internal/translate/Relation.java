@@ -1,0 +1,87 @@
+package dev.tailrace.sql.internal.translate;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import dev.tailrace.operators.Expression;
+import dev.tailrace.operators.Expressions;
+import java.util.HashSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.tailrace.operators.RowStream;
+import java.util.Set;
+import dev.tailrace.sql.internal.calcite.WindowFunction;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The rows of one node of a plan: a stream, and how each of the node's columns follows from it. Columns are computed only when
+ * a step needs them stored, so most projections cost no step at all.
+ *
+ * @param window a window function whose rows have not been made, in the hope that an aggregate follows
+ */
+public record Relation(RowStream stream, List<Column> columns, @Nullable PendingWindow window) {
+    public static Relation of(RowStream stream, List<Column> columns) {
+        return new Relation(stream, columns, null);
+    }
+
+    public Column column(int index) {
+        return columns.get(index);
+    }
+
+    /** The name in the stream of a column that is stored. */
+    public String stored(int index) {
+        return requireNonNull(column(index).stored());
+    }
+
+    public Relation with(RowStream sameColumns) {
+        return new Relation(sameColumns, columns, window);
+    }
+
+    /** The same rows, with a row for each window if one is pending. */
+    public Relation assigned() {
+        return window == null ? this : window.assign(this);
+    }
+
+    /** The same rows in a stream that has just these columns, each under a name that is not among {@code taken}. */
+    public Relation selected(Collection<String> taken) {
+        return assigned().storeAll(taken);
+    }
+
+    /** The same rows with at least these columns stored, under distinct names that are not among {@code taken}. */
+    public Relation storing(Collection<Integer> wanted, Collection<String> taken) {
+        Set<String> seen = new HashSet<>(taken);
+        return wanted.stream().map(this::column).allMatch(column -> column.stored() != null && seen.add(column.stored())) ? this : storeAll(taken);
+    }
+
+    /** Pending columns stay so, and a pending window keeps the columns that it goes by. */
+    Relation storeAll(Collection<String> taken) {
+        Set<String> used = new HashSet<>(taken);
+        List<Expression> values = new ArrayList<>();
+        if (window != null) {
+            used.addAll(WindowFunction.COLUMNS);
+        }
+        List<Column> result = new ArrayList<>();
+        for (Column column : columns) {
+            if (column.isPending()) {
+                result.add(column);
+            } else {
+                String name = unused(column.stored() != null ? column.stored() : column.name(), used);
+                values.add(name.equals(column.stored()) ? column.value() : column.value().as(name));
+                result.add(Column.stored(name, column.role()));
+            }
+        }
+        if (values.isEmpty()) {
+            values.add(Expressions.literal(true).as(unused("row", used)));
+        }
+        boolean same = result.equals(columns) && result.stream().map(Column::stored).toList().equals(stream.schema().names());
+        return new Relation(same ? stream : stream.select(values.toArray(Expression[]::new)), result, window == null ? null : window.renamed(columns, result));
+    }
+
+    /** Takes a name like this one that is not in use. */
+    public static String unused(String wanted, Set<String> used) {
+        String name = wanted;
+        for (int n = 2; !used.add(name); n++) {
+            name = wanted + "_" + n;
+        }
+        return name;
+    }
+}

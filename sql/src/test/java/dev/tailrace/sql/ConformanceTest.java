@@ -1,0 +1,45 @@
+package dev.tailrace.sql;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.tailrace.core.job.JobOptions;
+import java.util.List;
+import dev.tailrace.operators.MemorySink;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.Sinks;
+import java.util.stream.Stream;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URISyntaxException;
+import org.junit.jupiter.params.provider.Arguments;
+
+/** The final tables that Apache Flink 2.3.0 gave for our own scripts and inputs. */
+class ConformanceTest {
+    static Stream<Arguments> cases() throws IOException, URISyntaxException {
+        try (Stream<Path> folders = Files.list(Path.of(ConformanceTest.class.getResource("/conformance").toURI()))) {
+            List<Path> all = folders.sorted().toList();
+            assertThat(all).hasSize(30);
+            return all.stream().map(folder -> Arguments.of(folder.getFileName().toString(), folder));
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("cases")
+    void givesFlinksTableInlineAndInParallel(String name, Path folder) throws IOException {
+        Pipeline pipeline = Pipeline.named(name);
+        Sql sql = Sql.on(pipeline).relativeTo(folder);
+        RowStream result = sql.query(Files.readString(folder.resolve("query.sql")));
+        result.output("out");
+        List<List<Object>> expected = Tables.read(folder.resolve("expected.csv"), result.schema());
+
+        for (JobOptions.Builder options : List.of(JobOptions.builder().inline(), JobOptions.builder().parallelism(3))) {
+            MemorySink changes = Sinks.memory();
+            pipeline.run(sql.bind(options).sink("out", changes).build());
+            assertThat(Tables.after(changes.rows())).containsExactlyInAnyOrderElementsOf(expected);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+package dev.tailrace.sql;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import dev.tailrace.core.row.ChangeKind;
+import dev.tailrace.files.Csv;
+import dev.tailrace.core.job.JobOptions;
+import java.util.List;
+import dev.tailrace.operators.MemorySink;
+import java.nio.file.Path;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Sinks;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.math.MathContext;
+
+/** Tables as lists of values, with floats cut to the digits that do not depend on the order of addition. */
+final class Tables {
+    private Tables() {}
+
+    /** What a changelog leaves. Each withdrawal must find its row. */
+    static List<List<Object>> after(List<Row> changes) {
+        List<List<Object>> table = new ArrayList<>();
+        for (Row row : changes) {
+            List<Object> values = row.schema().fields().stream().map(row::getObject).map(Tables::comparable).toList();
+            if (row.kind() == ChangeKind.INSERT || row.kind() == ChangeKind.UPDATE_AFTER) {
+                table.add(values);
+            } else {
+                assertThat(table.remove(values)).as("%s was there", row).isTrue();
+            }
+        }
+        return table;
+    }
+
+    static List<List<Object>> read(Path csv, Schema schema) {
+        Pipeline pipeline = Pipeline.named("expected");
+        MemorySink rows = Sinks.memory();
+        pipeline.input("in", schema).to(rows);
+        pipeline.run(JobOptions.builder().inline().source("in", Csv.source(csv)).build());
+        return after(rows.rows());
+    }
+
+    private static Object comparable(Object value) {
+        return value instanceof Double number && Double.isFinite(number) ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue() : value;
+    }
+}
