@@ -1,5 +1,8 @@
 package dev.tailrace.operators;
 
+import java.time.Duration;
+import dev.tailrace.operators.internal.steps.RetimeSpec;
+
 import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
@@ -251,7 +254,13 @@ public boolean hasEventTime() { return shape().timed(); }
         return then(AssignWindowsSpec.of(shape(), windows.bind(schema()), timeUnit));
     }
 
-    /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
+    /**
+ * Takes event time from a timestamp column from here on, as when a join's results are to be windowed by one side's time. The
+ * column must trail the old event time by no more than {@code lag}, and the watermark is held back by that much.
+ */
+public RowStream eventTimeFrom(String column, Duration lag) { return then(RetimeSpec.of(shape(), column, lag)); }
+
+/** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
     public GroupedStream groupBy(String... columns) {
         return new GroupedStream(this, KeySelector.of(schema(), List.of(columns)));
     }

@@ -27,7 +27,7 @@ public final class Functions implements SqlOperatorTable {
     private final Map<String, SqlOperator> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Functions() {
-        Stream.of("TUMBLE", "HOP", "CUMULATE", "SESSION").map(WindowFunction::new).forEach(this::add);
+        Stream.of("TUMBLE", "HOP", "CUMULATE", "SESSION").map(WindowFunction::new).forEach(this::add); add(AsOfJoins.VERSION_AT); add(AsOfJoins.MATCH);
         add(new SqlFunction(INTERVAL, SqlKind.OTHER_FUNCTION,
                 call -> call.getTypeFactory().createSqlIntervalType(new SqlIntervalQualifier(
                         TimeUnit.SECOND, null, SqlParserPos.ZERO)),

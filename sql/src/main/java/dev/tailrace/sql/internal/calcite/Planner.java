@@ -1,5 +1,7 @@
 package dev.tailrace.sql.internal.calcite;
 
+import static java.util.Objects.requireNonNull;
+
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -107,7 +109,7 @@ public final class Planner {
                 .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withAggregateUnique(true));
         try {
             return new SqlToRelConverter(ViewExpanders.simpleContext(cluster), validator, catalog, cluster, StandardConvertletTable.INSTANCE, config)
-                    .convertQuery(validator.validate(tree), false, true)
+                    .convertQuery(validator.validate(requireNonNull(tree.accept(new AsOfJoins()))), false, true)
                     .project(true);
         } catch (CalciteContextException e) {
             functions.getOperatorList().forEach(function -> names.add(function.getName()));

@@ -94,10 +94,6 @@ final class Grouping {
             aggregate = call.hasFilter() ? aggregate.filter(rows.column(call.filterArg).value()) : aggregate;
             String name = Relation.unused(Translator.nameOf(call.getName(), aggregate), used);
             aggregates.add(aggregate.as(name));
-            Column stored = Column.stored(name, Column.Role.PLAIN);
-            Expression value = made.finish().apply(stored.value());
-            columns.add(value.equals(stored.value()) ? stored : Column.computed(name, value, Column.Role.PLAIN));
-        }
-        return aggregates.toArray(Aggregate[]::new);
+            columns.add(made.column(name)); } return aggregates.toArray(Aggregate[]::new);
     }
 }

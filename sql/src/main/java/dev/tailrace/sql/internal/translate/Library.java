@@ -40,6 +40,10 @@ public final class Library {
         public Made(Aggregate aggregate) {
             this(aggregate, UnaryOperator.identity());
         }
+
+/** The result, once the aggregate has this name. */
+Column column(String name) { Column stored = Column.stored(name, Column.Role.PLAIN); Expression value = finish.apply(stored.value());
+return value.equals(stored.value()) ? stored : Column.computed(name, value, Column.Role.PLAIN); }
     }
 
     private final Functions functions = new Functions();

@@ -41,7 +41,7 @@ public record PendingWindow(String function, Windows windows, boolean byClock, @
             }
         }
         Column.Role time = rows.column(named.get(0)).role();
-        if (time != Column.Role.EVENT_TIME && time != Column.Role.CLOCK) {
+        if (!rows.column(named.get(0)).isEventTime() && time != Column.Role.CLOCK) {
             throw new Refusal("DESCRIPTOR", "'%s' is not a time attribute. Use the column of a WATERMARK FOR, a window_time or a PROCTIME()."
                     .formatted(names.get(named.get(0))));
         }
@@ -49,7 +49,7 @@ public record PendingWindow(String function, Windows windows, boolean byClock, @
         if (!keys.isEmpty() && !function.equals("SESSION")) {
             throw new Refusal("PARTITION", "Only SESSION takes PARTITION BY. Group by those columns instead.");
         }
-        Relation input = rows.assigned().storing(keys, WindowFunction.COLUMNS);
+        Relation input = rows.assigned().timedBy(named.get(0)).storing(keys, WindowFunction.COLUMNS);
         boolean byClock = time == Column.Role.CLOCK;
         Windows windows = windows(function, lengths);
         int precision = byClock ? 9 : scan.getRowType().getFieldList().get(named.get(0)).getType().getPrecision();

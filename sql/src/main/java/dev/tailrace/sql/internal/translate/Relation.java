@@ -1,5 +1,10 @@
 package dev.tailrace.sql.internal.translate;
 
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.GroupedStream;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import dev.tailrace.operators.Expression;
@@ -36,7 +41,22 @@ public record Relation(RowStream stream, List<Column> columns, @Nullable Pending
         return new Relation(sameColumns, columns, window);
     }
 
-    /** The same rows, with a row for each window if one is pending. */
+    /** The type in the stream, apart from being nullable, of a column that is stored. */
+Optional<DataType> storedType(int index) { return Optional.ofNullable(column(index).stored()).map(name -> stream.schema().field(name).type().notNull()); }
+
+Relation plus(Expression value) { return new Relation(stream, Stream.concat(columns.stream(), Stream.of(Column.computed(value.toString(), value, Column.Role.PLAIN))).toList(), window); }
+
+GroupedStream groupBy(List<Integer> storedKeys) { return stream.groupBy(storedKeys.stream().map(this::stored).distinct().toArray(String[]::new)); }
+
+/** The same rows, with this time attribute as their event time. */
+Relation timedBy(int index) {
+if (column(index).role() != Column.Role.TRAILING) { return this; }
+Relation rows = storing(List.of(index), List.of());
+List<Column> roles = new ArrayList<>(rows.columns.stream().map(Column::plain).toList());
+roles.set(index, rows.column(index).with(Column.Role.EVENT_TIME));
+return of(rows.stream.eventTimeFrom(rows.stored(index), column(index).lag()), roles); }
+
+/** The same rows, with a row for each window if one is pending. */
     public Relation assigned() {
         return window == null ? this : window.assign(this);
     }
@@ -66,13 +86,13 @@ public record Relation(RowStream stream, List<Column> columns, @Nullable Pending
             } else {
                 String name = unused(column.stored() != null ? column.stored() : column.name(), used);
                 values.add(name.equals(column.stored()) ? column.value() : column.value().as(name));
-                result.add(Column.stored(name, column.role()));
+                result.add(column.storedAs(name));
             }
         }
         if (values.isEmpty()) {
             values.add(Expressions.literal(true).as(unused("row", used)));
         }
-        boolean same = result.equals(columns) && result.stream().map(Column::stored).toList().equals(stream.schema().names());
+        boolean same = columns.stream().map(Column::stored).toList().equals(stream.schema().names()) && result.stream().map(Column::stored).toList().equals(stream.schema().names());
         return new Relation(same ? stream : stream.select(values.toArray(Expression[]::new)), result, window == null ? null : window.renamed(columns, result));
     }
 

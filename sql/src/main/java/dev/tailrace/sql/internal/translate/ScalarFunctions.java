@@ -1,5 +1,10 @@
 package dev.tailrace.sql.internal.translate;
 
+import java.util.Objects;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlOperatorBinding;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
 import org.apache.calcite.sql.type.OperandTypes;
@@ -28,12 +33,20 @@ final class ScalarFunctions {
         unary(library, "CHARACTER_LENGTH", Expression::length);
         library.scalar("||", (call, in) -> in.of(call.getOperands().get(0)).concat(in.of(call.getOperands().get(1))));
         library.scalar("LIKE", (call, in) -> in.of(call.getOperands().get(0)).like(constant(call, 1, String.class).replace("\\", "\\\\")));
-        library.scalar("ROUND", (call, in) -> Scalars.cast(
+        library.scalar("ROUND", OperandTypes.NUMERIC_OPTIONAL_INTEGER, ScalarFunctions::roundedType, (call, in) -> Scalars.cast(
                 in.of(call.getOperands().get(0)).round(call.getOperands().size() == 1 ? 0 : constant(call, 1, Integer.class), RoundingMode.HALF_UP),
                 Types.of(call.getType())));
     }
 
-    private static void unary(Library library, String name, UnaryOperator<Expression> function) {
+    /** A decimal keeps the digits asked for, and gains one for a carry. */
+private static RelDataType roundedType(SqlOperatorBinding call) {
+RelDataType value = call.getOperandType(0);
+int digits = call.getOperandCount() == 1 || !call.isOperandLiteral(1, false) ? 0 : Objects.requireNonNullElse(call.getOperandLiteralValue(1, Integer.class), 0);
+if (!SqlTypeUtil.isDecimal(value) || digits >= value.getScale()) { return value; }
+int scale = Math.max(0, digits);
+return call.getTypeFactory().createTypeWithNullability(call.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, Math.min(38, value.getPrecision() - value.getScale() + 1 + scale), scale), value.isNullable()); }
+
+private static void unary(Library library, String name, UnaryOperator<Expression> function) {
         library.scalar(name, (call, in) -> function.apply(in.of(call.getOperands().get(0))));
     }
 

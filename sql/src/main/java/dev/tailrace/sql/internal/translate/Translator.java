@@ -1,4 +1,9 @@
 package dev.tailrace.sql.internal.translate;
+
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
@@ -56,11 +61,15 @@ public final class Translator {
             return scan(requireNonNull(scan.getTable().unwrap(Definition.Given.class)));
         }
         if (node instanceof Project project) {
-            return project(project);
+            RelNode input = project.getInput();
+Relation rows = input instanceof LogicalFilter filter ? filter(filter, RelOptUtil.InputFinder.bits(project.getProjects(), null)) : of(input);
+Overs overs = new Overs(this, rows);
+List<RexNode> values = overs.replace(project.getProjects());
+return project(overs.rows(), values, project.getRowType().getFieldNames());
         }
-        if (node instanceof Filter filter) {
-            return filter(of(filter.getInput()), filter.getCondition());
-        }
+        if (node instanceof LogicalFilter filter) {
+            return filter(filter, ImmutableBitSet.range(filter.getRowType().getFieldCount())); }
+if (node instanceof LogicalJoin join) { return new Joining(this, join).translate(); }
         if (node instanceof TableFunctionScan scan && ((RexCall) scan.getCall()).getOperator() instanceof WindowFunction) {
             return PendingWindow.read(scan, of(scan.getInput(0)));
         }
@@ -110,9 +119,25 @@ public final class Translator {
                 .toList());
     }
 
-    private Relation project(Project project) {
-        Relation input = of(project.getInput());
-        List<RexNode> computed = project.getProjects().stream().filter(value -> !(value instanceof RexInputRef)).toList();
+    /** The rows with just their own columns stored, and after them those of these values that are not plain columns. */
+Relation withAll(Relation rows, List<RexNode> values) {
+Relation wider = rows;
+for (RexNode value : values) { wider = value instanceof RexInputRef ? wider : new Relation(rows.stream(), Stream.concat(wider.columns().stream(), Stream.of(column(rows, value, ""))).toList(), null); }
+return wider.selected(List.of()); }
+
+/** Where {@link #withAll} puts each value, given how many columns there were. */
+List<Integer> indexesOf(List<RexNode> values, int width) {
+List<Integer> indexes = new ArrayList<>(); int next = width;
+for (RexNode value : values) { indexes.add(value instanceof RexInputRef column ? column.getIndex() : next++); }
+return indexes; }
+
+static boolean isClock(RexNode node) { return node instanceof RexCall call && call.getOperator().getName().equals(ScalarFunctions.PROCTIME); }
+
+private Relation filter(LogicalFilter filter, ImmutableBitSet read) {
+Ranking ranking = Ranking.find(filter);
+return ranking != null ? ranking.translate(this, read) : filter(of(filter.getInput()), filter.getCondition()); }
+
+Relation project(Relation input, List<RexNode> values, List<String> names) { List<RexNode> computed = values.stream().filter(value -> !(value instanceof RexInputRef)).toList();
         Relation rows = computed.stream().anyMatch(value -> reads(input, value)) ? input.assigned() : input;
         Relation flat = rows;
         // Building on computed columns would repeat their work, and could double an expression's size at each level.
@@ -120,8 +145,7 @@ public final class Translator {
             flat = rows.storeAll(List.of());
         }
         List<Column> columns = new ArrayList<>();
-        for (RexNode value : project.getProjects()) {
-            columns.add(column(flat, value, project.getRowType().getFieldNames().get(columns.size())));
+        for (RexNode value : values) { columns.add(column(flat, value, names.get(columns.size())));
         }
         return new Relation(flat.stream(), columns, flat.window());
     }
@@ -134,8 +158,7 @@ public final class Translator {
             return column(rows, cast.getOperands().get(0), name);
         }
         Expression value = scalars(rows).of(node);
-        boolean clock = node instanceof RexCall call && call.getOperator().getName().equals(ScalarFunctions.PROCTIME);
-        return Column.computed(nameOf(name, value), value, clock ? Column.Role.CLOCK : Column.Role.PLAIN);
+        return Column.computed(nameOf(name, value), value, isClock(node) ? Column.Role.CLOCK : Column.Role.PLAIN);
     }
 
     private static boolean reads(Relation rows, RexNode value) {
@@ -155,7 +178,7 @@ public final class Translator {
         List<Column> columns = new ArrayList<>();
         for (String name : names) {
             List<Column.Role> roles = inputs.stream().map(input -> input.column(columns.size()).role()).distinct().toList();
-            columns.add(Column.stored(name, union.all && roles.size() == 1 ? roles.get(0) : Column.Role.PLAIN));
+            columns.add(Column.stored(name, union.all && roles.size() == 1 && roles.get(0) != Column.Role.TRAILING ? roles.get(0) : Column.Role.PLAIN));
         }
         return Relation.of(union.all ? all : named("distinct", all.groupBy(names.toArray(String[]::new)).aggregate()), columns);
     }

@@ -1,0 +1,198 @@
+package dev.tailrace.sql.internal.translate;
+
+import org.apache.calcite.rel.logical.LogicalJoin;
+
+import java.util.ArrayList;
+import dev.tailrace.operators.AsOfJoin;
+import dev.tailrace.sql.internal.calcite.AsOfJoins;
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.Expression;
+import dev.tailrace.operators.IntervalJoin;
+import dev.tailrace.operators.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import dev.tailrace.sql.internal.text.Refusal;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import dev.tailrace.operators.RowStream;
+import org.apache.calcite.sql.SqlKind;
+import java.util.stream.Stream;
+import dev.tailrace.sql.internal.calcite.Types;
+import java.util.function.UnaryOperator;
+import static java.util.Objects.requireNonNull;
+
+/** Chooses the join that keeps least: as-of where the query says so, then by window, then by interval, and else by key alone. */
+final class Joining {
+    private static final String HORIZON = "horizon";
+
+    private final Translator translator;
+    private final LogicalJoin node;
+    private final JoinCondition condition;
+    private final int leftWidth;
+    /** The columns of the keys, on each side. */
+    private final List<int[]> keys = new ArrayList<>();
+
+    private Relation left;
+    private Relation right;
+
+    Joining(Translator translator, LogicalJoin node) {
+        this.translator = translator;
+        this.node = node;
+        left = translator.of(node.getLeft()).assigned();
+        right = translator.of(node.getRight()).assigned();
+        leftWidth = left.columns().size();
+        condition = new JoinCondition(node.getCondition(), left, right);
+    }
+
+    Relation translate() {
+        condition.keys.forEach(this::addKey);
+        left = left.selected(List.of(HORIZON));
+        right = right.selected(Stream.concat(left.stream().schema().names().stream(), Stream.of(HORIZON)).toList());
+        if (condition.marker != null) {
+            return asOf(condition.marker);
+        }
+        if (!left.stream().isUpdating() && !right.stream().isUpdating()) {
+            for (int[] key : keys) {
+                if (left.column(key[0]).isWindowEnd() && right.column(key[1]).isWindowEnd()) {
+                    return windowed(key);
+                }
+            }
+            JoinCondition.TimeBound lower = bound(SqlKind.GREATER_THAN, SqlKind.GREATER_THAN_OR_EQUAL);
+            JoinCondition.TimeBound upper = bound(SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL);
+            if (lower != null && upper != null && lower.left() == upper.left() && lower.right() == upper.right()) {
+                return interval(lower, upper);
+            }
+        }
+        RowStream joined = join("join", Join.on());
+        boolean looksUp = joined.hasEventTime() && !joined.isUpdating() && !right.stream().hasEventTime();
+        return result(joined, column -> looksUp ? column : column.plain(), Column::plain);
+    }
+
+    private Relation windowed(int[] end) {
+        UnaryOperator<Column> role = column -> switch (column.role()) {
+            case WINDOW_END, ASSIGNED_END -> column.equals(left.column(end[0])) || column.equals(right.column(end[1])) ? column.with(Column.Role.WINDOW_END) : column.plain();
+            case WINDOW_START -> column;
+            default -> column.plain();
+        };
+        return result(join("window join", Join.windowed(left.stored(end[0]))), role, role);
+    }
+
+    /** A pair has the later of its two times, so each of them trails the result's by no more than the interval allows. */
+    private Relation interval(JoinCondition.TimeBound lower, JoinCondition.TimeBound upper) {
+        left = left.timedBy(lower.left());
+        right = right.timedBy(lower.right());
+        condition.rest.removeAll(List.of(lower.conjunct(), upper.conjunct()));
+        IntervalJoin how = Join.interval(lower.difference(), upper.difference());
+        how = lower.kind() == SqlKind.GREATER_THAN ? how.excludingLower() : how;
+        how = upper.kind() == SqlKind.LESS_THAN ? how.excludingUpper() : how;
+        return result(join("interval join", how), column -> column.trailing(upper.difference()), column -> column.trailing(lower.difference().negated()));
+    }
+
+    private Relation asOf(RexCall marker) {
+        boolean versioned = marker.getOperator().equals(AsOfJoins.VERSION_AT);
+        String word = versioned ? "SYSTEM_TIME" : "MATCH_CONDITION";
+        if (node.getJoinType() != JoinRelType.INNER && node.getJoinType() != JoinRelType.LEFT) {
+            throw new Refusal(word, "FOR SYSTEM_TIME AS OF is supported in inner and left joins.");
+        }
+        RexNode operand = marker.getOperands().get(0);
+        try {
+            return result(join("as-of join", versioned ? versionAt(operand) : matching(operand)), UnaryOperator.identity(), Column::plain);
+        } catch (IllegalArgumentException e) {
+            throw new Refusal(word, String.valueOf(e.getMessage()));
+        }
+    }
+
+    private AsOfJoin versionAt(RexNode time) {
+        int index = time instanceof RexInputRef column && column.getIndex() < leftWidth ? column.getIndex() : -1;
+        if (index >= 0 ? left.column(index).role() == Column.Role.CLOCK : Translator.isClock(time)) {
+            return Join.asOf().immediate();
+        }
+        if (index < 0 || !left.column(index).isEventTime() || right.columns().stream().anyMatch(column -> column.role() == Column.Role.TRAILING)) {
+            throw new IllegalArgumentException("AS OF needs a time attribute of the left table, and a right table with a WATERMARK.");
+        }
+        left = left.timedBy(index);
+        return Join.asOf();
+    }
+
+    private AsOfJoin matching(RexNode match) {
+        JoinCondition.TimeBound bound = condition.timeBound(match);
+        if (bound == null || (bound.kind() != SqlKind.LESS_THAN && bound.kind() != SqlKind.LESS_THAN_OR_EQUAL)) {
+            throw new IllegalArgumentException("MATCH_CONDITION must be left >= right or left > right, between the columns of the two tables' watermarks.");
+        }
+        if (!condition.rest.isEmpty()) {
+            throw new IllegalArgumentException("The ON of an ASOF JOIN takes only equalities between its two sides. Filter in a subquery or in WHERE.");
+        }
+        left = left.timedBy(bound.left());
+        right = right.timedBy(bound.right());
+        AsOfJoin how = bound.kind() == SqlKind.LESS_THAN ? Join.asOf().strictlyBefore() : Join.asOf();
+        return bound.difference().isZero() ? how : how.horizons(bound.difference());
+    }
+
+    private JoinCondition.@Nullable TimeBound bound(SqlKind strict, SqlKind loose) {
+        return condition.bounds.stream().filter(bound -> bound.kind() == strict || bound.kind() == loose || bound.kind() == SqlKind.EQUALS).findFirst().orElse(null);
+    }
+
+    private RowStream join(String kind, Join plain) {
+        Join how = plain.keepBothKeys();
+        for (int[] key : keys) {
+            how = how.key(left.stored(key[0]), right.stored(key[1]));
+        }
+        if (!condition.rest.isEmpty()) {
+            Scalars both = new Scalars(Stream.concat(left.columns().stream().limit(leftWidth), right.columns().stream()).toList(), translator.library());
+            how = how.where(condition.rest.stream().map(both::of).reduce(Expression::and).orElseThrow());
+        }
+        RowStream rows = left.stream();
+        return translator.named(kind, switch (node.getJoinType()) {
+            case INNER -> rows.join(right.stream(), how);
+            case LEFT -> rows.leftJoin(right.stream(), how);
+            case RIGHT -> rows.rightJoin(right.stream(), how);
+            case FULL -> rows.fullJoin(right.stream(), how);
+            case SEMI -> rows.semiJoin(right.stream(), how);
+            case ANTI -> rows.antiJoin(right.stream(), how);
+            default -> throw new Refusal("JOIN", "%s joins are not supported.".formatted(node.getJoinType()));
+        });
+    }
+
+    /** A side that can be NULL says nothing about time. */
+    private Relation result(RowStream joined, UnaryOperator<Column> leftRole, UnaryOperator<Column> rightRole) {
+        JoinRelType type = node.getJoinType();
+        Stream<Column> lefts = left.columns().stream().limit(leftWidth).map(type.generatesNullsOnLeft() ? Column::plain : leftRole);
+        Stream<Column> rights = right.columns().stream()
+                .limit(node.getRowType().getFieldCount() - leftWidth)
+                .map(column -> type.generatesNullsOnRight() ? column.plain() : rightRole.apply(column));
+        return Relation.of(joined, Stream.concat(lefts, rights).toList());
+    }
+
+    /** The operators match keys word for word, so both must be stored, and with one type. */
+    private void addKey(JoinCondition.Key key) {
+        RexNode theirs = RexUtil.shift(key.right(), -leftWidth);
+        if (!key.nullsMatch() && key.left() instanceof RexInputRef a && theirs instanceof RexInputRef b
+                && left.storedType(a.getIndex()).filter(type -> right.storedType(b.getIndex()).equals(Optional.of(type))).isPresent()
+                && keys.stream().noneMatch(known -> known[0] == a.getIndex() || known[1] == b.getIndex())) {
+            keys.add(new int[] {a.getIndex(), b.getIndex()});
+            return;
+        }
+        RelDataType common = node.getCluster().getTypeFactory().leastRestrictive(List.of(key.left().getType(), theirs.getType()));
+        DataType type = Types.of(requireNonNull(common));
+        Expression ours = Scalars.cast(translator.scalars(left).of(key.left()), type);
+        Expression other = Scalars.cast(translator.scalars(right).of(theirs), type);
+        if (key.nullsMatch()) {
+            Expression zero = Scalars.cast(Constants.of(translator.library().rex().makeZeroLiteral(common)), type);
+            addKey(ours.isNull(), other.isNull());
+            addKey(ours.orElse(zero), other.orElse(zero));
+        } else {
+            addKey(ours, other);
+        }
+    }
+
+    private void addKey(Expression ours, Expression theirs) {
+        keys.add(new int[] {left.columns().size(), right.columns().size()});
+        left = left.plus(ours);
+        right = right.plus(theirs);
+    }
+}
