@@ -1,10 +1,5 @@
 package dev.tailrace.operators;
 
-import java.time.Duration;
-import dev.tailrace.operators.internal.steps.RetimeSpec;
-
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Graph;
@@ -25,11 +20,14 @@ import dev.tailrace.operators.internal.join.NetChangesSpec;
 import dev.tailrace.operators.internal.steps.FilterSpec;
 import dev.tailrace.operators.internal.steps.FunctionSpec;
 import dev.tailrace.operators.internal.steps.OrderTiesSpec;
+import dev.tailrace.operators.internal.steps.RetimeSpec;
 import dev.tailrace.operators.internal.steps.SelectSpec;
 import dev.tailrace.operators.internal.steps.UnionSpec;
 import dev.tailrace.operators.internal.upsert.UpsertSpec;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -55,13 +53,19 @@ public final class RowStream {
         return shape().schema();
     }
 
-/** Whether the stream can update or delete its rows. */
-public boolean isUpdating() { return shape().updating(); }
+    /** Whether the stream can update or delete its rows. */
+    public boolean isUpdating() {
+        return shape().updating();
+    }
 
-/** The columns that identify a row of an updating stream, if it has such a key. With none, it has at most one row. */
-public Optional<List<String>> key() { return Optional.ofNullable(shape().key()); }
+    /** The columns that identify a row of an updating stream, if it has such a key. With none, it has at most one row. */
+    public Optional<List<String>> key() {
+        return Optional.ofNullable(shape().key());
+    }
 
-public boolean hasEventTime() { return shape().timed(); }
+    public boolean hasEventTime() {
+        return shape().timed();
+    }
 
     /** Keeps the rows for which the condition is true, not false or NULL. */
     public RowStream where(Expression condition) {
@@ -255,12 +259,14 @@ public boolean hasEventTime() { return shape().timed(); }
     }
 
     /**
- * Takes event time from a timestamp column from here on, as when a join's results are to be windowed by one side's time. The
- * column must trail the old event time by no more than {@code lag}, and the watermark is held back by that much.
- */
-public RowStream eventTimeFrom(String column, Duration lag) { return then(RetimeSpec.of(shape(), column, lag)); }
+     * Takes event time from a timestamp column from here on, as when a join's results are to be windowed by one side's time. The
+     * column must trail the old event time by no more than {@code lag}, and the watermark is held back by that much.
+     */
+    public RowStream eventTimeFrom(String column, Duration lag) {
+        return then(RetimeSpec.of(shape(), column, lag));
+    }
 
-/** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
+    /** Groups the rows that agree in these columns, NULL agreeing with NULL. With no columns, all are one group. */
     public GroupedStream groupBy(String... columns) {
         return new GroupedStream(this, KeySelector.of(schema(), List.of(columns)));
     }

@@ -1,13 +1,13 @@
 package dev.tailrace.sql;
 
-import java.util.ArrayList;
-import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.core.job.JobOptions;
-import java.util.List;
-import java.nio.file.Path;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.session.Session;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Adds steps to a pipeline from SQL. They are the same steps that the Java API makes, so nothing of SQL is left when a job runs.
@@ -40,7 +40,8 @@ public final class Sql {
     public Sql stream(String name, RowStream rows, String timeColumn) {
         rows.schema().timestampField(timeColumn);
         if (!rows.hasEventTime()) {
-            throw new IllegalArgumentException("Stream '%s' has no event time. Declare its input with EventTime.of(column).".formatted(name));
+            throw new IllegalArgumentException(
+                    "Stream '%s' has no event time. Declare its input with EventTime.of(column).".formatted(name));
         }
         session.add(new Definition.Given(name, rows.schema(), timeColumn, () -> rows));
         return this;
@@ -72,7 +73,8 @@ public final class Sql {
     public RowStream query(String script) {
         List<RowStream> queries = execute(script);
         if (queries.size() != 1) {
-            throw new IllegalArgumentException("The script has %d queries. Give one, or use execute.".formatted(queries.size()));
+            throw new IllegalArgumentException(
+                    "The script has %d queries. Give one, or use execute.".formatted(queries.size()));
         }
         return queries.get(0);
     }

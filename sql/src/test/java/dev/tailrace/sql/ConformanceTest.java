@@ -1,26 +1,27 @@
 package dev.tailrace.sql;
 
-import java.nio.file.Files;
-import java.io.IOException;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.core.job.JobOptions;
-import java.util.List;
 import dev.tailrace.operators.MemorySink;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.Sinks;
-import java.util.stream.Stream;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import java.io.IOException;
 import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The final tables that Apache Flink 2.3.0 gave for our own scripts and inputs. */
 class ConformanceTest {
     static Stream<Arguments> cases() throws IOException, URISyntaxException {
-        try (Stream<Path> folders = Files.list(Path.of(ConformanceTest.class.getResource("/conformance").toURI()))) {
+        try (Stream<Path> folders = Files.list(
+                Path.of(ConformanceTest.class.getResource("/conformance").toURI()))) {
             List<Path> all = folders.sorted().toList();
             assertThat(all).hasSize(30);
             return all.stream().map(folder -> Arguments.of(folder.getFileName().toString(), folder));
@@ -36,7 +37,8 @@ class ConformanceTest {
         result.output("out");
         List<List<Object>> expected = Tables.read(folder.resolve("expected.csv"), result.schema());
 
-        for (JobOptions.Builder options : List.of(JobOptions.builder().inline(), JobOptions.builder().parallelism(3))) {
+        for (JobOptions.Builder options :
+                List.of(JobOptions.builder().inline(), JobOptions.builder().parallelism(3))) {
             MemorySink changes = Sinks.memory();
             pipeline.run(sql.bind(options).sink("out", changes).build());
             assertThat(Tables.after(changes.rows())).containsExactlyInAnyOrderElementsOf(expected);

@@ -1,20 +1,20 @@
 package dev.tailrace.sql;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.tailrace.core.row.ChangeKind;
-import dev.tailrace.files.Csv;
-import dev.tailrace.core.job.JobOptions;
-import java.util.List;
-import dev.tailrace.operators.MemorySink;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.core.row.Schema;
-import dev.tailrace.operators.Sinks;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.ChangeKind;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Csv;
+import dev.tailrace.operators.MemorySink;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.Sinks;
+import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Tables as lists of values, with floats cut to the digits that do not depend on the order of addition. */
 final class Tables {
@@ -24,7 +24,10 @@ final class Tables {
     static List<List<Object>> after(List<Row> changes) {
         List<List<Object>> table = new ArrayList<>();
         for (Row row : changes) {
-            List<Object> values = row.schema().fields().stream().map(row::getObject).map(Tables::comparable).toList();
+            List<Object> values = row.schema().fields().stream()
+                    .map(row::getObject)
+                    .map(Tables::comparable)
+                    .toList();
             if (row.kind() == ChangeKind.INSERT || row.kind() == ChangeKind.UPDATE_AFTER) {
                 table.add(values);
             } else {
@@ -43,6 +46,8 @@ final class Tables {
     }
 
     private static Object comparable(Object value) {
-        return value instanceof Double number && Double.isFinite(number) ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue() : value;
+        return value instanceof Double number && Double.isFinite(number)
+                ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue()
+                : value;
     }
 }

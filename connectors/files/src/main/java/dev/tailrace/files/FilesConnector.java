@@ -11,7 +11,8 @@ public final class FilesConnector implements Connector {
 
     @Override
     public boolean serves(TableOptions table) {
-        return table.get("connector").orElse("").equals("filesystem") && table.get("format").orElse("").equals("csv");
+        return table.get("connector").orElse("").equals("filesystem")
+                && table.get("format").orElse("").equals("csv");
     }
 
     @Override

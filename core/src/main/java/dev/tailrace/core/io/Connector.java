@@ -1,8 +1,8 @@
 package dev.tailrace.core.io;
 
+import dev.tailrace.core.row.Schema;
 import java.io.IOException;
 import java.util.Optional;
-import dev.tailrace.core.row.Schema;
 
 /**
  * Makes sources and sinks from options in text, as SQL's {@code WITH (...)} gives them. {@link java.util.ServiceLoader} finds

@@ -1,10 +1,10 @@
 package dev.tailrace.core.io;
 
+import dev.tailrace.core.row.Schema;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.tailrace.core.row.Schema;
 
 /**
  * A table as it was declared, for a {@link Connector}. The options that a connector never asks for are refused as unknown.

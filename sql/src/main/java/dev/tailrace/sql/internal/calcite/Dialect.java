@@ -1,22 +1,42 @@
 package dev.tailrace.sql.internal.calcite;
 
-import java.util.ArrayList;
 import dev.tailrace.sql.internal.text.Intervals;
+import dev.tailrace.sql.internal.text.Token;
+import dev.tailrace.sql.internal.text.Tokens;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import dev.tailrace.sql.internal.text.Token;
-import dev.tailrace.sql.internal.text.Tokens;
 import java.util.TreeMap;
 
 /** Rewrites the tokens of a query where our dialect goes beyond Calcite's grammar. */
 final class Dialect {
     /** Reserved by the standard, but common as names of columns. */
-    private static final Set<String> FREED = Set.of("OPEN", "CLOSE", "VALUE", "POSITION", "RANK", "USER", "RESULT", "SIGNAL", "METHOD",
-            "LANGUAGE", "MEMBER", "MODULE", "PERIOD", "START", "CONDITION", "COUNT", "DATE", "TIME", "TIMESTAMP", "DATETIME");
+    private static final Set<String> FREED = Set.of(
+            "OPEN",
+            "CLOSE",
+            "VALUE",
+            "POSITION",
+            "RANK",
+            "USER",
+            "RESULT",
+            "SIGNAL",
+            "METHOD",
+            "LANGUAGE",
+            "MEMBER",
+            "MODULE",
+            "PERIOD",
+            "START",
+            "CONDITION",
+            "COUNT",
+            "DATE",
+            "TIME",
+            "TIMESTAMP",
+            "DATETIME");
 
     private static final Set<String> WINDOWS = Set.of("TUMBLE", "HOP", "CUMULATE", "SESSION");
-    private static final List<String> ARGUMENT_ORDER = List.of("DATA", "TIMECOL", "SLIDE", "STEP", "SIZE", "GAP", "OFFSET");
+    private static final List<String> ARGUMENT_ORDER =
+            List.of("DATA", "TIMECOL", "SLIDE", "STEP", "SIZE", "GAP", "OFFSET");
 
     private final Tokens in;
     private final List<Token> out = new ArrayList<>();
@@ -51,7 +71,10 @@ final class Dialect {
     /** Not a call, a literal such as {@code DATE '...'}, the type of a cast, or a part of {@code TIME ZONE}. */
     private boolean isPlainName() {
         Token after = in.peek(1);
-        return !after.is("(") && after.kind() != Token.Kind.STRING && !after.is("ZONE") && !(in.peek(-1).is("AS") && isInCast());
+        return !after.is("(")
+                && after.kind() != Token.Kind.STRING
+                && !after.is("ZONE")
+                && !(in.peek(-1).is("AS") && isInCast());
     }
 
     private boolean isInCast() {
@@ -71,10 +94,12 @@ final class Dialect {
         List<List<Token>> arguments = arguments();
         Tokens table = new Tokens(arguments.get(0));
         if (arguments.size() < 3 || !(table.take("TABLE") || table.peek().is("("))) {
-            throw name.error("Write a window after FROM, as TABLE(%s(TABLE t, DESCRIPTOR(ts), INTERVAL ...)). Group windows are not supported."
-                    .formatted(name.text()));
+            throw name.error(
+                    "Write a window after FROM, as TABLE(%s(TABLE t, DESCRIPTOR(ts), INTERVAL ...)). Group windows are not supported."
+                            .formatted(name.text()));
         }
-        out.addAll(name.as("%s`%s`(CURSOR(SELECT * FROM".formatted(wrapped ? "" : "TABLE(", name.text().toUpperCase(Locale.ROOT))));
+        out.addAll(name.as("%s`%s`(CURSOR(SELECT * FROM"
+                .formatted(wrapped ? "" : "TABLE(", name.text().toUpperCase(Locale.ROOT))));
         out.addAll(rewrite(table.until("PARTITION")));
         out.addAll(name.as(")"));
         List<Token> keys = table.take("PARTITION", "BY") ? table.names() : List.of();

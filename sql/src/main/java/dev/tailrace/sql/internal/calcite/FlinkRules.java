@@ -1,12 +1,12 @@
 package dev.tailrace.sql.internal.calcite;
 
-import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
-import java.math.RoundingMode;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
 
 /** The limits of types, and the precision and scale of decimal results, as Flink has them. */
 final class FlinkRules extends RelDataTypeSystemImpl {
@@ -48,12 +48,16 @@ final class FlinkRules extends RelDataTypeSystemImpl {
     }
 
     @Override
-    public @Nullable RelDataType deriveDecimalMultiplyType(RelDataTypeFactory types, RelDataType left, RelDataType right) {
-        return isDecimal(left, right) ? fitted(types, left.getPrecision() + right.getPrecision() + 1, left.getScale() + right.getScale()) : null;
+    public @Nullable RelDataType deriveDecimalMultiplyType(
+            RelDataTypeFactory types, RelDataType left, RelDataType right) {
+        return isDecimal(left, right)
+                ? fitted(types, left.getPrecision() + right.getPrecision() + 1, left.getScale() + right.getScale())
+                : null;
     }
 
     @Override
-    public @Nullable RelDataType deriveDecimalDivideType(RelDataTypeFactory types, RelDataType left, RelDataType right) {
+    public @Nullable RelDataType deriveDecimalDivideType(
+            RelDataTypeFactory types, RelDataType left, RelDataType right) {
         if (!isDecimal(left, right)) {
             return null;
         }
@@ -62,12 +66,16 @@ final class FlinkRules extends RelDataTypeSystemImpl {
     }
 
     private static boolean isDecimal(RelDataType left, RelDataType right) {
-        return SqlTypeUtil.isExactNumeric(left) && SqlTypeUtil.isExactNumeric(right) && (SqlTypeUtil.isDecimal(left) || SqlTypeUtil.isDecimal(right));
+        return SqlTypeUtil.isExactNumeric(left)
+                && SqlTypeUtil.isExactNumeric(right)
+                && (SqlTypeUtil.isDecimal(left) || SqlTypeUtil.isDecimal(right));
     }
 
     /** Past 38 digits, those after the point give way, down to six. */
     private static RelDataType fitted(RelDataTypeFactory types, int precision, int scale) {
-        int kept = precision <= MAX_DIGITS ? scale : Math.max(MAX_DIGITS - (precision - scale), Math.min(scale, LEAST_SCALE));
+        int kept = precision <= MAX_DIGITS
+                ? scale
+                : Math.max(MAX_DIGITS - (precision - scale), Math.min(scale, LEAST_SCALE));
         return types.createSqlType(SqlTypeName.DECIMAL, Math.min(precision, MAX_DIGITS), kept);
     }
 }

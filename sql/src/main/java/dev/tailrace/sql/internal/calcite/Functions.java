@@ -1,23 +1,23 @@
 package dev.tailrace.sql.internal.calcite;
-import org.apache.calcite.avatica.util.TimeUnit;
 
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.apache.calcite.sql.type.OperandTypes;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.jspecify.annotations.Nullable;
 
 /** The functions of our dialect, which hide Calcite's standard ones of the same name. */
 public final class Functions implements SqlOperatorTable {
@@ -27,11 +27,19 @@ public final class Functions implements SqlOperatorTable {
     private final Map<String, SqlOperator> own = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     public Functions() {
-        Stream.of("TUMBLE", "HOP", "CUMULATE", "SESSION").map(WindowFunction::new).forEach(this::add); add(AsOfJoins.VERSION_AT); add(AsOfJoins.MATCH);
-        add(new SqlFunction(INTERVAL, SqlKind.OTHER_FUNCTION,
-                call -> call.getTypeFactory().createSqlIntervalType(new SqlIntervalQualifier(
-                        TimeUnit.SECOND, null, SqlParserPos.ZERO)),
-                null, OperandTypes.CHARACTER, SqlFunctionCategory.SYSTEM));
+        Stream.of("TUMBLE", "HOP", "CUMULATE", "SESSION")
+                .map(WindowFunction::new)
+                .forEach(this::add);
+        add(AsOfJoins.VERSION_AT);
+        add(AsOfJoins.MATCH);
+        add(new SqlFunction(
+                INTERVAL,
+                SqlKind.OTHER_FUNCTION,
+                call -> call.getTypeFactory()
+                        .createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.SECOND, null, SqlParserPos.ZERO)),
+                null,
+                OperandTypes.CHARACTER,
+                SqlFunctionCategory.SYSTEM));
     }
 
     public void add(SqlOperator function) {
@@ -39,7 +47,12 @@ public final class Functions implements SqlOperatorTable {
     }
 
     @Override
-    public void lookupOperatorOverloads(SqlIdentifier name, @Nullable SqlFunctionCategory category, SqlSyntax syntax, List<SqlOperator> found, SqlNameMatcher matcher) {
+    public void lookupOperatorOverloads(
+            SqlIdentifier name,
+            @Nullable SqlFunctionCategory category,
+            SqlSyntax syntax,
+            List<SqlOperator> found,
+            SqlNameMatcher matcher) {
         SqlOperator function = name.isSimple() && syntax == SqlSyntax.FUNCTION ? own.get(name.getSimple()) : null;
         if (function != null) {
             found.add(function);
@@ -50,6 +63,7 @@ public final class Functions implements SqlOperatorTable {
 
     @Override
     public List<SqlOperator> getOperatorList() {
-        return Stream.concat(own.values().stream(), SqlStdOperatorTable.instance().getOperatorList().stream()).toList();
+        return Stream.concat(own.values().stream(), SqlStdOperatorTable.instance().getOperatorList().stream())
+                .toList();
     }
 }

@@ -2,44 +2,44 @@ package dev.tailrace.sql.internal.calcite;
 
 import static java.util.Objects.requireNonNull;
 
-import org.apache.calcite.schema.impl.AbstractTable;
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.config.CalciteConnectionConfig;
-import org.apache.calcite.runtime.CalciteContextException;
-import org.apache.calcite.jdbc.CalciteSchema;
 import dev.tailrace.core.row.DataType;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import dev.tailrace.sql.internal.catalog.Definition;
-import java.util.function.Function;
+import dev.tailrace.sql.internal.text.Token;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
-import java.util.List;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
-import org.apache.calcite.config.NullCollation;
-import org.jspecify.annotations.Nullable;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.metadata.ProxyingMetadataHandlerProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.metadata.RelMetadataQuery;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.ViewExpanders;
-import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rex.RexBuilder;
-import java.util.Set;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlDelegatingConformance;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
-import dev.tailrace.sql.internal.text.Token;
-import org.apache.calcite.schema.TranslatableTable;
+import org.jspecify.annotations.Nullable;
 
 /** Validates queries against the tables and views that it has been given, and turns them into relational algebra. */
 public final class Planner {
@@ -74,12 +74,15 @@ public final class Planner {
         HepPlanner planner = new HepPlanner(HepProgram.builder().build());
         planner.setExecutor((builder, constants, folded) -> folded.addAll(constants));
         cluster = RelOptCluster.create(planner, new RexBuilder(types));
-        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
+        cluster.setMetadataQuerySupplier(
+                () -> new RelMetadataQuery(new ProxyingMetadataHandlerProvider(DefaultRelMetadataProvider.INSTANCE)));
     }
 
-    public RexBuilder rex() { return cluster.getRexBuilder(); }
+    public RexBuilder rex() {
+        return cluster.getRexBuilder();
+    }
 
-/** A scan of it gives the definition back from {@code getTable().unwrap}. */
+    /** A scan of it gives the definition back from {@code getTable().unwrap}. */
     public void add(Definition.Given rows) {
         RelDataTypeFactory.Builder row = types.builder();
         rows.schema().fields().forEach(field -> row.add(field.name(), Types.of(types, field.type())));
@@ -100,15 +103,29 @@ public final class Planner {
             throw query.get(0).error("Expected a query.");
         }
         tree.accept(new Unsupported(text));
-        CalciteCatalogReader catalog = new CalciteCatalogReader(schema, List.of(), types, CalciteConnectionConfig.DEFAULT);
-        SqlValidator validator = SqlValidatorUtil.newValidator(functions, catalog, types, SqlValidator.Config.DEFAULT
-                .withConformance(CONFORMANCE).withIdentifierExpansion(true).withDefaultNullCollation(NullCollation.LOW));
+        CalciteCatalogReader catalog =
+                new CalciteCatalogReader(schema, List.of(), types, CalciteConnectionConfig.DEFAULT);
+        SqlValidator validator = SqlValidatorUtil.newValidator(
+                functions,
+                catalog,
+                types,
+                SqlValidator.Config.DEFAULT
+                        .withConformance(CONFORMANCE)
+                        .withIdentifierExpansion(true)
+                        .withDefaultNullCollation(NullCollation.LOW));
         SqlToRelConverter.Config config = SqlToRelConverter.config()
                 .withExpand(false)
                 .withInSubQueryThreshold(Integer.MAX_VALUE)
-                .withRelBuilderConfigTransform(builder -> builder.withSimplify(false).withAggregateUnique(true));
+                .withRelBuilderConfigTransform(
+                        builder -> builder.withSimplify(false).withAggregateUnique(true));
         try {
-            return new SqlToRelConverter(ViewExpanders.simpleContext(cluster), validator, catalog, cluster, StandardConvertletTable.INSTANCE, config)
+            return new SqlToRelConverter(
+                            ViewExpanders.simpleContext(cluster),
+                            validator,
+                            catalog,
+                            cluster,
+                            StandardConvertletTable.INSTANCE,
+                            config)
                     .convertQuery(validator.validate(requireNonNull(tree.accept(new AsOfJoins()))), false, true)
                     .project(true);
         } catch (CalciteContextException e) {
@@ -123,9 +140,17 @@ public final class Planner {
             return query;
         }
         if (view.columns().size() != query.getRowType().getFieldCount()) {
-            throw view.query().get(0).error("The view names %d columns, but its query has %d.".formatted(view.columns().size(), query.getRowType().getFieldCount()));
+            throw view.query()
+                    .get(0)
+                    .error("The view names %d columns, but its query has %d."
+                            .formatted(view.columns().size(), query.getRowType().getFieldCount()));
         }
-        return LogicalProject.create(query, List.of(), cluster.getRexBuilder().identityProjects(query.getRowType()), view.columns(), Set.of());
+        return LogicalProject.create(
+                query,
+                List.of(),
+                cluster.getRexBuilder().identityProjects(query.getRowType()),
+                view.columns(),
+                Set.of());
     }
 
     private void add(String name, RelDataType row, Definition definition, Function<RelOptTable, RelNode> scan) {

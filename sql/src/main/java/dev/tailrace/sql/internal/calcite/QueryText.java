@@ -1,23 +1,24 @@
 package dev.tailrace.sql.internal.calcite;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.apache.calcite.config.Lex;
 
-import org.apache.calcite.runtime.CalciteContextException;
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.sql.internal.text.SqlError;
+import dev.tailrace.sql.internal.text.Token;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import dev.tailrace.sql.internal.text.SqlError;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.calcite.config.Lex;
+import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import dev.tailrace.sql.internal.text.Token;
-import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
 
 /** A query as Calcite reads it: each token on a line of its own, so that a line in an error gives the token. */
 final class QueryText {
@@ -40,10 +41,12 @@ final class QueryText {
 
     SqlNode parse() {
         try {
-            return SqlParser.create(text.toString(), SqlParser.config()
-                            .withLex(Lex.JAVA)
-                            .withIdentifierMaxLength(1024)
-                            .withConformance(Planner.CONFORMANCE))
+            return SqlParser.create(
+                            text.toString(),
+                            SqlParser.config()
+                                    .withLex(Lex.JAVA)
+                                    .withIdentifierMaxLength(1024)
+                                    .withConformance(Planner.CONFORMANCE))
                     .parseQuery();
         } catch (SqlParseException e) {
             if (e.getPos() == null) {
@@ -59,16 +62,26 @@ final class QueryText {
 
     /** Calcite's complaint, at its place, with the nearest of these names or of those in the query. */
     SqlError explain(CalciteContextException error, Collection<String> knownNames) {
-        String problem = String.valueOf(requireNonNull(error.getCause()).getMessage()).lines().findFirst().orElse("");
+        String problem = String.valueOf(requireNonNull(error.getCause()).getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
         Matcher unknown = UNKNOWN_NAME.matcher(problem);
         String hint = "";
         if (unknown.matches()) {
-            String name = IntStream.rangeClosed(1, 3).mapToObj(unknown::group).filter(Objects::nonNull).findFirst().orElseThrow();
+            String name = IntStream.rangeClosed(1, 3)
+                    .mapToObj(unknown::group)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElseThrow();
             Set<String> names = new HashSet<>(knownNames);
-            IntStream.range(1, tokens.size()).filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).isName()).forEach(i -> names.add(tokens.get(i).text()));
+            IntStream.range(1, tokens.size())
+                    .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).isName())
+                    .forEach(i -> names.add(tokens.get(i).text()));
             hint = problem.contains("did you mean") ? "" : SqlError.suggest(name, names);
         }
-        return atLine(error.getPosLine()).error(problem + (problem.endsWith("?") || problem.endsWith(".") ? "" : ".") + hint);
+        return atLine(error.getPosLine())
+                .error(problem + (problem.endsWith("?") || problem.endsWith(".") ? "" : ".") + hint);
     }
 
     private SqlError syntaxError(SqlParseException error) {
@@ -77,8 +90,11 @@ final class QueryText {
         if (message.startsWith("Encountered \"<EOF>\"")) {
             return token.error("The query ends too soon.");
         }
-        if (!message.startsWith("Encountered") && !message.startsWith("Lexical") && !message.startsWith("Incorrect syntax")) {
-            return token.error(message.lines().findFirst().orElse("").replaceAll(" at line \\d+, column \\d+", "") + ".");
+        if (!message.startsWith("Encountered")
+                && !message.startsWith("Lexical")
+                && !message.startsWith("Incorrect syntax")) {
+            return token.error(
+                    message.lines().findFirst().orElse("").replaceAll(" at line \\d+, column \\d+", "") + ".");
         }
         return token.error("The query cannot be read from %s on.%s"
                 .formatted(token, token.kind() == Token.Kind.WORD ? " If that is a name, put it in backticks." : ""));

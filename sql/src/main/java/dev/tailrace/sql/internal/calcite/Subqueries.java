@@ -1,18 +1,19 @@
 package dev.tailrace.sql.internal.calcite;
-import org.apache.calcite.rel.core.CorrelationId;
 
-
+import dev.tailrace.sql.internal.text.Refusal;
 import java.util.ArrayList;
-import java.util.stream.IntStream;
-import org.apache.calcite.rel.core.JoinRelType;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelHomogeneousShuttle;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
-import dev.tailrace.sql.internal.text.Refusal;
-import org.apache.calcite.rel.RelHomogeneousShuttle;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -22,10 +23,8 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
-import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import java.util.stream.Stream;
 
 /**
  * Turns {@code IN}, {@code EXISTS} and their negations into semi and anti joins, where they are conjuncts of a filter. Calcite's
@@ -43,7 +42,10 @@ final class Subqueries extends RelHomogeneousShuttle {
 
     @Override
     public RelNode visit(RelNode node) {
-        RelNode rewritten = super.visit(node); if (!(rewritten instanceof LogicalFilter filter) || !RexUtil.SubQueryFinder.containsSubQuery(filter)) { return rewritten; }
+        RelNode rewritten = super.visit(node);
+        if (!(rewritten instanceof LogicalFilter filter) || !RexUtil.SubQueryFinder.containsSubQuery(filter)) {
+            return rewritten;
+        }
         RelNode rows = filter.getInput();
         List<RexNode> others = new ArrayList<>();
         for (RexNode conjunct : RelOptUtil.conjunctions(filter.getCondition())) {
@@ -61,21 +63,38 @@ final class Subqueries extends RelHomogeneousShuttle {
     private RelNode join(RelNode left, RexSubQuery subquery, boolean negated, Set<CorrelationId> outer) {
         Pulled right = pull(subquery.rel.accept(this));
         int width = left.getRowType().getFieldCount();
-        List<RexNode> conditions = right.conditions().stream().map(condition -> overBoth(condition, width, outer)).toList();
+        List<RexNode> conditions = right.conditions().stream()
+                .map(condition -> overBoth(condition, width, outer))
+                .toList();
         List<RexNode> values = subquery.getOperands();
-        List<RexNode> candidates = right.columns().stream().limit(values.size()).map(column -> overBoth(column, width, outer)).toList();
-        List<RexNode> equal = IntStream.range(0, values.size()).mapToObj(i -> rex.makeCall(SqlStdOperatorTable.EQUALS, values.get(i), candidates.get(i))).toList();
+        List<RexNode> candidates = right.columns().stream()
+                .limit(values.size())
+                .map(column -> overBoth(column, width, outer))
+                .toList();
+        List<RexNode> equal = IntStream.range(0, values.size())
+                .mapToObj(i -> rex.makeCall(SqlStdOperatorTable.EQUALS, values.get(i), candidates.get(i)))
+                .toList();
         if (!negated) {
             return join(left, right, JoinRelType.SEMI, conditions, equal);
         }
         if (values.size() != 1) {
-            return join(left, right, JoinRelType.ANTI, conditions, equal.stream().map(test -> rex.makeCall(SqlStdOperatorTable.IS_NOT_FALSE, test)).toList());
+            return join(
+                    left,
+                    right,
+                    JoinRelType.ANTI,
+                    conditions,
+                    equal.stream()
+                            .map(test -> rex.makeCall(SqlStdOperatorTable.IS_NOT_FALSE, test))
+                            .toList());
         }
         // NOT IN is also ruled out by a NULL on either side. One join for each reason lets each have a key.
         RelNode rows = join(left, right, JoinRelType.ANTI, conditions, equal);
         for (RexNode side : List.of(values.get(0), candidates.get(0))) {
             if (side.getType().isNullable()) {
-                RexNode isNull = rex.makeCall(SqlStdOperatorTable.EQUALS, rex.makeCall(SqlStdOperatorTable.IS_NULL, side), rex.makeLiteral(true));
+                RexNode isNull = rex.makeCall(
+                        SqlStdOperatorTable.EQUALS,
+                        rex.makeCall(SqlStdOperatorTable.IS_NULL, side),
+                        rex.makeLiteral(true));
                 rows = join(rows, right, JoinRelType.ANTI, conditions, List.of(isNull));
             }
         }
@@ -83,7 +102,8 @@ final class Subqueries extends RelHomogeneousShuttle {
     }
 
     private RelNode join(RelNode left, Pulled right, JoinRelType type, List<RexNode> conditions, List<RexNode> more) {
-        RexNode all = RexUtil.composeConjunction(rex, Stream.concat(conditions.stream(), more.stream()).toList());
+        RexNode all = RexUtil.composeConjunction(
+                rex, Stream.concat(conditions.stream(), more.stream()).toList());
         return LogicalJoin.create(left, right.rows(), List.of(), all, Set.of(), type);
     }
 
@@ -93,11 +113,20 @@ final class Subqueries extends RelHomogeneousShuttle {
         }
         if (node instanceof LogicalProject project && !project.containsOver()) {
             Pulled input = pull(project.getInput());
-            return new Pulled(input.rows(), project.getProjects().stream().map(column -> substitute(column, input)).toList(), input.conditions());
+            return new Pulled(
+                    input.rows(),
+                    project.getProjects().stream()
+                            .map(column -> substitute(column, input))
+                            .toList(),
+                    input.conditions());
         }
         if (node instanceof LogicalFilter filter) {
             Pulled input = pull(filter.getInput());
-            return new Pulled(input.rows(), input.columns(), Stream.concat(input.conditions().stream(), Stream.of(substitute(filter.getCondition(), input))).toList());
+            return new Pulled(
+                    input.rows(),
+                    input.columns(),
+                    Stream.concat(input.conditions().stream(), Stream.of(substitute(filter.getCondition(), input)))
+                            .toList());
         }
         throw tooCorrelated();
     }
@@ -125,6 +154,8 @@ final class Subqueries extends RelHomogeneousShuttle {
     }
 
     private static Refusal tooCorrelated() {
-        return new Refusal("WHERE", "A subquery can use the columns of the query just outside it, and only in its own WHERE and SELECT. Write this one as a join.");
+        return new Refusal(
+                "WHERE",
+                "A subquery can use the columns of the query just outside it, and only in its own WHERE and SELECT. Write this one as a join.");
     }
 }

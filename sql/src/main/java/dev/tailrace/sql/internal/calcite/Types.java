@@ -1,14 +1,14 @@
 package dev.tailrace.sql.internal.calcite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.sql.internal.text.Refusal;
+import java.nio.charset.Charset;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.charset.Charset;
 
 /** Calcite's types beside ours. An interval is held as nanoseconds in an int64, and a date as its midnight. */
 public final class Types {
@@ -52,7 +52,10 @@ public final class Types {
             case DATE -> DataType.timestamp(0);
             case CHAR, VARCHAR, NULL -> DataType.STRING;
             case BINARY, VARBINARY -> DataType.BYTES;
-            default -> throw new Refusal(type.getSqlTypeName().name().split("_", -1)[0], "The type %s is not supported.".formatted(type));
+            default ->
+                throw new Refusal(
+                        type.getSqlTypeName().name().split("_", -1)[0],
+                        "The type %s is not supported.".formatted(type));
         };
     }
 }

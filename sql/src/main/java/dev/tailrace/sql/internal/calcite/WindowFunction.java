@@ -1,22 +1,23 @@
 package dev.tailrace.sql.internal.calcite;
 
-import java.util.List;
-import org.apache.calcite.sql.type.OperandTypes;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.sql.internal.text.Refusal;
+import dev.tailrace.sql.internal.text.SqlError;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.SqlCallBinding;
-import dev.tailrace.sql.internal.text.SqlError;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.apache.calcite.sql.SqlTableFunction;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.SqlUtil;
-import static java.util.Objects.requireNonNull;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * {@code TUMBLE}, {@code HOP}, {@code CUMULATE} or {@code SESSION}, as {@link Dialect} rewrites it. Its operands are a cursor, the
@@ -26,7 +27,13 @@ public final class WindowFunction extends SqlFunction implements SqlTableFunctio
     public static final List<String> COLUMNS = List.of("window_start", "window_end", "window_time");
 
     WindowFunction(String name) {
-        super(name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, null, OperandTypes.VARIADIC, SqlFunctionCategory.SYSTEM);
+        super(
+                name,
+                SqlKind.OTHER_FUNCTION,
+                ReturnTypes.CURSOR,
+                null,
+                OperandTypes.VARIADIC,
+                SqlFunctionCategory.SYSTEM);
     }
 
     @Override
@@ -43,7 +50,9 @@ public final class WindowFunction extends SqlFunction implements SqlTableFunctio
         RelDataType input = requireNonNull(call.getCursorOperand(0));
         for (String name : COLUMNS) {
             if (input.getFieldNames().contains(name)) {
-                throw new Refusal(call.getOperator().getName(), "The window's input already has a column '%s'. Rename it or leave it out.".formatted(name));
+                throw new Refusal(
+                        call.getOperator().getName(),
+                        "The window's input already has a column '%s'. Rename it or leave it out.".formatted(name));
             }
         }
         for (int i = 1; i < call.getOperandCount(); i++) {
@@ -51,7 +60,8 @@ public final class WindowFunction extends SqlFunction implements SqlTableFunctio
                 field(input, call, i);
             }
         }
-        RelDataType time = call.getTypeFactory().createTypeWithNullability(field(input, call, 1).getType(), false);
+        RelDataType time = call.getTypeFactory()
+                .createTypeWithNullability(field(input, call, 1).getType(), false);
         RelDataTypeFactory.Builder row = call.getTypeFactory().builder().addAll(input.getFieldList());
         COLUMNS.forEach(name -> row.add(name, time));
         return row.build();
@@ -61,7 +71,10 @@ public final class WindowFunction extends SqlFunction implements SqlTableFunctio
         String name = requireNonNull(call.getOperandLiteralValue(operand, String.class));
         RelDataTypeField field = input.getField(name, true, false);
         if (field == null) {
-            throw new Refusal(name, "The window's input has no column '%s'.%s".formatted(name, SqlError.suggest(name, input.getFieldNames())));
+            throw new Refusal(
+                    name,
+                    "The window's input has no column '%s'.%s"
+                            .formatted(name, SqlError.suggest(name, input.getFieldNames())));
         }
         return field;
     }

@@ -1,14 +1,14 @@
 package dev.tailrace.sql.internal.catalog;
 
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.text.Token;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.operators.RowStream;
-import dev.tailrace.core.row.Schema;
 import java.util.function.Supplier;
-import dev.tailrace.sql.internal.text.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Something that a query can name after {@code FROM}. */
 public sealed interface Definition permits Definition.Table, Definition.View, Definition.Given {
@@ -21,7 +21,13 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
     record Watermark(Token column, Duration delay) {}
 
     /** What {@code CREATE TABLE} says. With no columns, the connector is to infer them. */
-    record Table(Token token, List<Column> columns, @Nullable Watermark watermark, List<String> key, Map<Token, String> options) implements Definition {
+    record Table(
+            Token token,
+            List<Column> columns,
+            @Nullable Watermark watermark,
+            List<String> key,
+            Map<Token, String> options)
+            implements Definition {
         @Override
         public String name() {
             return token.text();
@@ -42,5 +48,6 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
      *
      * @param timeColumn the column that is their event time
      */
-    record Given(String name, Schema schema, @Nullable String timeColumn, Supplier<RowStream> stream) implements Definition {}
+    record Given(String name, Schema schema, @Nullable String timeColumn, Supplier<RowStream> stream)
+            implements Definition {}
 }

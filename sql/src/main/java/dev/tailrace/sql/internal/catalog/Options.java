@@ -1,21 +1,21 @@
 package dev.tailrace.sql.internal.catalog;
-import java.util.ServiceLoader;
 
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import dev.tailrace.core.io.Connector;
+import dev.tailrace.core.io.TableOptions;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.sql.internal.text.SqlError;
+import dev.tailrace.sql.internal.text.Token;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.tailrace.core.row.Schema;
+import java.util.ServiceLoader;
 import java.util.Set;
-import dev.tailrace.sql.internal.text.SqlError;
-import dev.tailrace.core.io.TableOptions;
-import dev.tailrace.sql.internal.text.Token;
 import java.util.TreeSet;
-import java.io.UncheckedIOException;
+import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /** A table's options as its connector sees them. It notes which it was asked for. */
 public final class Options implements TableOptions {
@@ -48,12 +48,21 @@ public final class Options implements TableOptions {
 
     public <T> T use(BiFunction<Connector, TableOptions, T> action) {
         try {
-            List<Connector> connectors = ServiceLoader.load(Connector.class).stream().map(ServiceLoader.Provider::get).toList();
+            List<Connector> connectors = ServiceLoader.load(Connector.class).stream()
+                    .map(ServiceLoader.Provider::get)
+                    .toList();
             Connector connector = connectors.stream()
                     .filter(each -> each.serves(this))
                     .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException("No connector on the class path serves it. Those at hand are: %s."
-                            .formatted(connectors.isEmpty() ? "none" : connectors.stream().map(Connector::describe).sorted().collect(Collectors.joining("; ")))));
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "No connector on the class path serves it. Those at hand are: %s."
+                                    .formatted(
+                                            connectors.isEmpty()
+                                                    ? "none"
+                                                    : connectors.stream()
+                                                            .map(Connector::describe)
+                                                            .sorted()
+                                                            .collect(Collectors.joining("; ")))));
             return action.apply(connector, this);
         } catch (IllegalArgumentException | UncheckedIOException e) {
             throw table.token().error("Table '%s': %s".formatted(name(), e.getMessage()));
@@ -77,7 +86,9 @@ public final class Options implements TableOptions {
 
     @Override
     public Optional<String> timeColumn() {
-        return Optional.ofNullable(table.watermark()).map(watermark -> watermark.column().text()).filter(schema::has);
+        return Optional.ofNullable(table.watermark())
+                .map(watermark -> watermark.column().text())
+                .filter(schema::has);
     }
 
     @Override
@@ -93,7 +104,9 @@ public final class Options implements TableOptions {
 
     @Override
     public String require(String option) {
-        return get(option).orElseThrow(() -> new IllegalArgumentException("The option '%s' is missing. Add it to WITH (...).".formatted(option)));
+        return get(option)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "The option '%s' is missing. Add it to WITH (...).".formatted(option)));
     }
 
     @Override
@@ -105,7 +118,9 @@ public final class Options implements TableOptions {
     @Override
     public Map<String, String> withPrefix(String prefix) {
         Map<String, String> found = new LinkedHashMap<>();
-        values.keySet().stream().filter(name -> name.startsWith(prefix)).forEach(name -> found.put(name.substring(prefix.length()), require(name)));
+        values.keySet().stream()
+                .filter(name -> name.startsWith(prefix))
+                .forEach(name -> found.put(name.substring(prefix.length()), require(name)));
         return found;
     }
 }

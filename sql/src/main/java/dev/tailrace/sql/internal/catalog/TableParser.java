@@ -1,16 +1,16 @@
 package dev.tailrace.sql.internal.catalog;
 
-import java.util.ArrayList;
 import dev.tailrace.core.row.DataType;
-import java.time.Duration;
 import dev.tailrace.sql.internal.text.Intervals;
+import dev.tailrace.sql.internal.text.SqlError;
+import dev.tailrace.sql.internal.text.Token;
+import dev.tailrace.sql.internal.text.Tokens;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.internal.text.SqlError;
-import dev.tailrace.sql.internal.text.Token;
-import dev.tailrace.sql.internal.text.Tokens;
 
 /** Reads what follows {@code CREATE TABLE}. */
 public final class TableParser {
@@ -50,7 +50,8 @@ public final class TableParser {
         if (watermark != null) {
             checkColumn(watermark.column());
         }
-        return new Definition.Table(name, columns, watermark, key.stream().map(Token::text).toList(), options);
+        return new Definition.Table(
+                name, columns, watermark, key.stream().map(Token::text).toList(), options);
     }
 
     private void element() {
@@ -81,7 +82,8 @@ public final class TableParser {
             tokens.take("NULL");
         }
         if (tokens.peek().is("METADATA")) {
-            throw tokens.peek().error("METADATA columns are not supported. Name the column in the connector's options.");
+            throw tokens.peek()
+                    .error("METADATA columns are not supported. Name the column in the connector's options.");
         }
         if (tokens.take("PRIMARY", "KEY")) {
             primaryKey(List.of(name));
@@ -129,7 +131,8 @@ public final class TableParser {
     }
 
     private void checkColumn(Token name) {
-        List<String> names = columns.stream().map(column -> column.name().text()).toList();
+        List<String> names =
+                columns.stream().map(column -> column.name().text()).toList();
         if (!names.isEmpty() && !names.contains(name.text())) {
             throw name.error("There is no column '%s'.%s".formatted(name.text(), SqlError.suggest(name.text(), names)));
         }

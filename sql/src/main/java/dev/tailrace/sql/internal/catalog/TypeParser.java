@@ -1,16 +1,17 @@
 package dev.tailrace.sql.internal.catalog;
 
-import java.util.ArrayList;
 import dev.tailrace.core.row.DataType;
-import java.util.List;
-import java.util.Locale;
 import dev.tailrace.sql.internal.text.SqlError;
 import dev.tailrace.sql.internal.text.Token;
 import dev.tailrace.sql.internal.text.Tokens;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** Reads the type of a column. */
 final class TypeParser {
-    private static final List<String> NAMES = List.of("BOOLEAN", "INT", "BIGINT", "DOUBLE", "DECIMAL", "TIMESTAMP", "DATE", "STRING", "BYTES");
+    private static final List<String> NAMES =
+            List.of("BOOLEAN", "INT", "BIGINT", "DOUBLE", "DECIMAL", "TIMESTAMP", "DATE", "STRING", "BYTES");
 
     private TypeParser() {}
 
@@ -33,13 +34,15 @@ final class TypeParser {
                 case "TINYINT", "SMALLINT", "INT", "INTEGER" -> DataType.INT32;
                 case "BIGINT" -> DataType.INT64;
                 case "FLOAT", "REAL", "DOUBLE" -> DataType.FLOAT64;
-                case "DECIMAL", "DEC", "NUMERIC" -> DataType.decimal(sizes.isEmpty() ? 10 : sizes.get(0), sizes.size() < 2 ? 0 : sizes.get(1));
+                case "DECIMAL", "DEC", "NUMERIC" ->
+                    DataType.decimal(sizes.isEmpty() ? 10 : sizes.get(0), sizes.size() < 2 ? 0 : sizes.get(1));
                 case "TIMESTAMP", "TIMESTAMP_LTZ" -> DataType.timestamp(sizes.isEmpty() ? 6 : sizes.get(0));
                 case "DATE" -> DataType.timestamp(0);
                 case "STRING", "VARCHAR", "CHAR" -> DataType.STRING;
                 case "BYTES", "VARBINARY", "BINARY" -> DataType.BYTES;
-                default -> throw new IllegalArgumentException("The type %s is not supported.%s The types are %s."
-                        .formatted(name.text(), SqlError.suggest(name.text(), NAMES), String.join(", ", NAMES)));
+                default ->
+                    throw new IllegalArgumentException("The type %s is not supported.%s The types are %s."
+                            .formatted(name.text(), SqlError.suggest(name.text(), NAMES), String.join(", ", NAMES)));
             };
         } catch (IllegalArgumentException e) {
             throw name.error(String.valueOf(e.getMessage()));

@@ -1,21 +1,21 @@
 package dev.tailrace.sql.internal.session;
 
 import dev.tailrace.core.io.Connector;
-import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.core.job.EventTime;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.catalog.Definition;
+import dev.tailrace.sql.internal.catalog.Options;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tailrace.core.job.JobOptions;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.internal.catalog.Options;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.operators.RowStream;
-import dev.tailrace.core.row.Schema;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Brings declared tables into the pipeline when a query first reads them, and makes their sources for each job. */
 final class Inputs {
@@ -34,7 +34,11 @@ final class Inputs {
         for (Definition.Column column : table.columns()) {
             String name = column.name().text();
             if (column.type() != null) {
-                schema.column(name, table.key().contains(name) || name.equals(timeColumn(table)) ? column.type().notNull() : column.type());
+                schema.column(
+                        name,
+                        table.key().contains(name) || name.equals(timeColumn(table))
+                                ? column.type().notNull()
+                                : column.type());
             }
         }
         return schema.build();
@@ -47,8 +51,12 @@ final class Inputs {
     /** A table that has no time and ends is loaded first, if the query also reads a stream. */
     void planFor(List<Definition.Table> read, boolean alsoStreams, Path folder) {
         List<Definition.Table> fixed = read.stream()
-                .filter(table -> table.watermark() == null && table.key().isEmpty() && !table.options().isEmpty())
-                .filter(table -> new Options(table, storedColumns(table), false, folder).make(Connector::source).bounded())
+                .filter(table -> table.watermark() == null
+                        && table.key().isEmpty()
+                        && !table.options().isEmpty())
+                .filter(table -> new Options(table, storedColumns(table), false, folder)
+                        .make(Connector::source)
+                        .bounded())
                 .toList();
         if (alsoStreams || fixed.size() < read.size()) {
             fixed.forEach(table -> tables.add(table.name()));
@@ -68,12 +76,21 @@ final class Inputs {
         }
         Definition.Watermark watermark = table.watermark();
         if (watermark != null && !schema.has(watermark.column().text())) {
-            throw watermark.column().error("A watermark on a computed column is not supported. Declare the column as a TIMESTAMP.");
+            throw watermark
+                    .column()
+                    .error("A watermark on a computed column is not supported. Declare the column as a TIMESTAMP.");
         }
         RowStream rows = watermark != null
-                ? pipeline.input(table.name(), schema, EventTime.of(watermark.column().text()).delay(watermark.delay()))
-                : tables.contains(table.name()) ? pipeline.table(table.name(), schema) : pipeline.input(table.name(), schema);
-        rows = table.key().isEmpty() ? rows : rows.upsertBy(table.key().toArray(String[]::new)).retainForever();
+                ? pipeline.input(
+                        table.name(),
+                        schema,
+                        EventTime.of(watermark.column().text()).delay(watermark.delay()))
+                : tables.contains(table.name())
+                        ? pipeline.table(table.name(), schema)
+                        : pipeline.input(table.name(), schema);
+        rows = table.key().isEmpty()
+                ? rows
+                : rows.upsertBy(table.key().toArray(String[]::new)).retainForever();
         streams.put(table.name(), rows);
         return rows;
     }

@@ -1,42 +1,43 @@
 package dev.tailrace.sql.internal.session;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.io.Connector;
-import java.util.function.Consumer;
-import dev.tailrace.sql.internal.catalog.Definition;
-import dev.tailrace.sql.internal.translate.Emit;
+import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Field;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.calcite.Types;
+import dev.tailrace.sql.internal.catalog.Definition;
+import dev.tailrace.sql.internal.catalog.Options;
+import dev.tailrace.sql.internal.catalog.TableParser;
+import dev.tailrace.sql.internal.text.Lexer;
+import dev.tailrace.sql.internal.text.Refusal;
+import dev.tailrace.sql.internal.text.SqlError;
+import dev.tailrace.sql.internal.text.Token;
+import dev.tailrace.sql.internal.text.Tokens;
+import dev.tailrace.sql.internal.translate.Emit;
+import dev.tailrace.sql.internal.translate.Library;
+import dev.tailrace.sql.internal.translate.Relation;
+import dev.tailrace.sql.internal.translate.Translator;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.sql.internal.text.Lexer;
-import dev.tailrace.sql.internal.translate.Library;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import dev.tailrace.sql.internal.catalog.Options;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.sql.internal.text.Refusal;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.plan.RelOptUtil;
-import dev.tailrace.sql.internal.translate.Relation;
-import dev.tailrace.operators.RowStream;
-import dev.tailrace.core.row.Schema;
 import java.util.Set;
-import dev.tailrace.sql.internal.text.SqlError;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import dev.tailrace.sql.internal.catalog.TableParser;
-import dev.tailrace.sql.internal.text.Token;
-import dev.tailrace.sql.internal.text.Tokens;
-import dev.tailrace.sql.internal.translate.Translator;
-import dev.tailrace.sql.internal.calcite.Types;
-import static java.util.Objects.requireNonNull;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
 
 /** The tables, views and queries that scripts have added to one pipeline. */
 public final class Session {
-    private final Pipeline pipeline;
+    
     private final Library library = new Library();
     private final Inputs inputs;
     private final Map<String, Definition> definitions = new HashMap<>();
@@ -47,7 +48,7 @@ public final class Session {
     private boolean neverExpire;
 
     public Session(Pipeline pipeline) {
-        this.pipeline = pipeline;
+        
         this.inputs = new Inputs(pipeline);
     }
 
@@ -94,8 +95,15 @@ public final class Session {
         } else if (Stream.of("SELECT", "WITH", "(").anyMatch(tokens.peek()::is)) {
             RelNode plan = plan(tokens);
             Set<String> used = new HashSet<>();
-            queries.accept(translator(tokens).result(plan, plan.getRowType().getFieldNames().stream().map(name -> Relation.unused(name, used)).toList(),
-                    plan.getRowType().getFieldList().stream().map(field -> Types.of(field.getType())).toList()));
+            queries.accept(translator(tokens)
+                    .result(
+                            plan,
+                            plan.getRowType().getFieldNames().stream()
+                                    .map(name -> Relation.unused(name, used))
+                                    .toList(),
+                            plan.getRowType().getFieldList().stream()
+                                    .map(field -> Types.of(field.getType()))
+                                    .toList()));
         } else {
             throw tokens.expected("CREATE TABLE, CREATE VIEW, INSERT INTO, SELECT, WITH or EXPLAIN");
         }
@@ -107,7 +115,8 @@ public final class Session {
         if (!isView && !tokens.take("TABLE")) {
             throw tokens.expected("TABLE or VIEW");
         }
-        if (tokens.take("IF", "NOT", "EXISTS") && definitions.containsKey(tokens.peek().text())) {
+        if (tokens.take("IF", "NOT", "EXISTS")
+                && definitions.containsKey(tokens.peek().text())) {
             return;
         }
         if (!isView) {
@@ -115,7 +124,8 @@ public final class Session {
             return;
         }
         Token name = tokens.name();
-        List<String> columns = tokens.peek().is("(") ? tokens.names().stream().map(Token::text).toList() : List.of();
+        List<String> columns =
+                tokens.peek().is("(") ? tokens.names().stream().map(Token::text).toList() : List.of();
         tokens.expect("AS");
         Definition.View view = new Definition.View(name.text(), columns, tokens.until());
         claim(view);
@@ -127,8 +137,11 @@ public final class Session {
         claim(table);
         boolean computes = table.columns().stream().anyMatch(column -> column.type() == null);
         Path home = folder;
-        Definition.Given stored = new Definition.Given(computes ? table.name() + " as stored" : table.name(),
-                Inputs.storedColumns(table), Inputs.timeColumn(table), () -> inputs.stream(table, home));
+        Definition.Given stored = new Definition.Given(
+                computes ? table.name() + " as stored" : table.name(),
+                Inputs.storedColumns(table),
+                Inputs.timeColumn(table),
+                () -> inputs.stream(table, home));
         declared.put(stored, table);
         library.planner().add(stored);
         if (computes) {
@@ -148,14 +161,20 @@ public final class Session {
     private void insert(Tokens tokens) {
         Token name = tokens.name();
         if (!(definitions.get(name.text()) instanceof Definition.Table table)) {
-            throw name.error("There is no table '%s' to insert into.%s".formatted(name.text(), SqlError.suggest(name.text(), definitions.keySet())));
+            throw name.error("There is no table '%s' to insert into.%s"
+                    .formatted(name.text(), SqlError.suggest(name.text(), definitions.keySet())));
         }
         Schema schema = Inputs.storedColumns(table);
         RelNode plan = plan(tokens);
         if (plan.getRowType().getFieldCount() != schema.fields().size()) {
-            throw name.error("Table '%s' has the columns %s, but the query gives %s.".formatted(name.text(), schema.names(), plan.getRowType().getFieldNames()));
+            throw name.error("Table '%s' has the columns %s, but the query gives %s."
+                    .formatted(name.text(), schema.names(), plan.getRowType().getFieldNames()));
         }
-        RowStream rows = translator(tokens).result(plan, schema.names(), schema.fields().stream().map(Field::type).toList());
+        RowStream rows = translator(tokens)
+                .result(
+                        plan,
+                        schema.names(),
+                        schema.fields().stream().map(Field::type).toList());
         rows.output(table.name());
         if (!table.options().isEmpty()) {
             Options options = new Options(table, rows.schema(), rows.isUpdating(), folder);
@@ -167,8 +186,14 @@ public final class Session {
     /** Plans the query that comes next, up to its {@code EMIT} clause. */
     private RelNode plan(Tokens tokens) {
         RelNode plan = library.planner().plan(tokens.until("EMIT"));
-        List<Definition.Given> read = RelOptUtil.findAllTables(plan).stream().map(table -> requireNonNull(table.unwrap(Definition.Given.class))).distinct().toList();
-        inputs.planFor(read.stream().map(declared::get).filter(Objects::nonNull).toList(), !declared.keySet().containsAll(read), folder);
+        List<Definition.Given> read = RelOptUtil.findAllTables(plan).stream()
+                .map(table -> requireNonNull(table.unwrap(Definition.Given.class)))
+                .distinct()
+                .toList();
+        inputs.planFor(
+                read.stream().map(declared::get).filter(Objects::nonNull).toList(),
+                !declared.keySet().containsAll(read),
+                folder);
         return plan;
     }
 
@@ -178,7 +203,9 @@ public final class Session {
 
     private void claim(Definition definition) {
         if (definitions.putIfAbsent(definition.name(), definition) != null) {
-            throw new Refusal(definition.name(), "There is already a table or view '%s'. Choose another name.".formatted(definition.name()));
+            throw new Refusal(
+                    definition.name(),
+                    "There is already a table or view '%s'. Choose another name.".formatted(definition.name()));
         }
     }
 }

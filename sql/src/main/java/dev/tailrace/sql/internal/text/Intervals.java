@@ -9,8 +9,22 @@ import java.util.Map;
 public final class Intervals {
     private static final long SECOND = 1_000_000_000;
     private static final Map<String, Long> UNITS = Map.of(
-            "NANOSECOND", 1L, "MICROSECOND", 1_000L, "MILLISECOND", 1_000_000L, "SECOND", SECOND, "MINUTE", 60 * SECOND,
-            "HOUR", 3_600 * SECOND, "DAY", 86_400 * SECOND, "WEEK", 7 * 86_400 * SECOND);
+            "NANOSECOND",
+            1L,
+            "MICROSECOND",
+            1_000L,
+            "MILLISECOND",
+            1_000_000L,
+            "SECOND",
+            SECOND,
+            "MINUTE",
+            60 * SECOND,
+            "HOUR",
+            3_600 * SECOND,
+            "DAY",
+            86_400 * SECOND,
+            "WEEK",
+            7 * 86_400 * SECOND);
 
     private Intervals() {}
 
@@ -19,7 +33,8 @@ public final class Intervals {
         int value = tokens.peek(1).is("-") ? 2 : 1;
         int afterUnit = value + (tokens.peek(value + 2).is("(") ? 5 : 2);
         return tokens.peek().is("INTERVAL")
-                && (tokens.peek(value).kind() == Token.Kind.STRING || tokens.peek(value).kind() == Token.Kind.NUMBER)
+                && (tokens.peek(value).kind() == Token.Kind.STRING
+                        || tokens.peek(value).kind() == Token.Kind.NUMBER)
                 && unit(tokens.peek(value + 1)) != 0
                 && !tokens.peek(afterUnit).is("TO");
     }
@@ -38,7 +53,9 @@ public final class Intervals {
         }
         try {
             if (value.text().strip().matches("[-+]?[0-9]{1,19}(\\.[0-9]{1,12})?")) {
-                return Duration.ofNanos(new BigDecimal(value.text().strip()).multiply(BigDecimal.valueOf(sign * unit)).longValueExact());
+                return Duration.ofNanos(new BigDecimal(value.text().strip())
+                        .multiply(BigDecimal.valueOf(sign * unit))
+                        .longValueExact());
             }
         } catch (ArithmeticException e) {
             throw value.error("The interval must be a whole number of nanoseconds, and under 292 years.");

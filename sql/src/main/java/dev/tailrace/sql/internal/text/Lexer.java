@@ -1,8 +1,8 @@
 package dev.tailrace.sql.internal.text;
-import java.util.function.IntPredicate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Cuts a script into tokens, and drops its comments. */
 public final class Lexer {
@@ -83,7 +83,11 @@ public final class Lexer {
             end = closed(script.indexOf(quote, end + 2), "quote");
         }
         String one = String.valueOf(quote);
-        tokens.add(new Token(quote == '\'' ? Token.Kind.STRING : Token.Kind.QUOTED, script.substring(at + 1, end).replace(one + one, one), script, at));
+        tokens.add(new Token(
+                quote == '\'' ? Token.Kind.STRING : Token.Kind.QUOTED,
+                script.substring(at + 1, end).replace(one + one, one),
+                script,
+                at));
         at = end + 1;
     }
 
@@ -110,7 +114,12 @@ public final class Lexer {
         if (depth > MAX_NESTING) {
             throw here().error("Brackets nest more than %d deep. Move a part into a view.".formatted(MAX_NESTING));
         }
-        add(Token.Kind.SYMBOL, at + (PAIRS.stream().anyMatch(pair -> script.startsWith(pair, at)) ? 2 : Character.charCount(script.codePointAt(at))));
+        add(
+                Token.Kind.SYMBOL,
+                at
+                        + (PAIRS.stream().anyMatch(pair -> script.startsWith(pair, at))
+                                ? 2
+                                : Character.charCount(script.codePointAt(at))));
     }
 
     private int closed(int end, String what) {

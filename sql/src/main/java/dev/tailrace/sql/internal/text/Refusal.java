@@ -20,7 +20,8 @@ public final class Refusal extends IllegalArgumentException {
             return placed;
         }
         return statement.stream()
-                .filter(token -> mistake instanceof Refusal refusal && token.text().equalsIgnoreCase(refusal.word))
+                .filter(token ->
+                        mistake instanceof Refusal refusal && token.text().equalsIgnoreCase(refusal.word))
                 .findFirst()
                 .orElse(statement.get(0))
                 .error(String.valueOf(mistake.getMessage()));

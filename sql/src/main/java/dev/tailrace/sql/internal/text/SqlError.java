@@ -16,9 +16,11 @@ public final class SqlError extends IllegalArgumentException {
     /** A sentence that suggests the name nearest to a wrong one, with a space before it; or nothing if none is near. */
     public static String suggest(String wrong, Collection<String> names) {
         return names.stream()
-                .filter(name -> !name.equals(wrong) && Math.abs(name.length() - wrong.length()) <= 8 && name.length() < 200)
+                .filter(name ->
+                        !name.equals(wrong) && Math.abs(name.length() - wrong.length()) <= 8 && name.length() < 200)
                 .filter(name -> distance(wrong, name) <= 1 + wrong.length() / 4)
-                .min(Comparator.<String>comparingInt(name -> distance(wrong, name)).thenComparing(Comparator.naturalOrder()))
+                .min(Comparator.<String>comparingInt(name -> distance(wrong, name))
+                        .thenComparing(Comparator.naturalOrder()))
                 .map(name -> " Did you mean '" + name + "'?")
                 .orElse("");
     }
@@ -27,12 +29,17 @@ public final class SqlError extends IllegalArgumentException {
         String script = token.script();
         int start = script.lastIndexOf('\n', token.offset() - 1) + 1;
         String head = "Line %d, column %d: %s"
-                .formatted(script.chars().limit(start).filter(c -> c == '\n').count() + 1, token.offset() - start + 1, problem);
+                .formatted(
+                        script.chars().limit(start).filter(c -> c == '\n').count() + 1,
+                        token.offset() - start + 1,
+                        problem);
         int from = Math.max(start, token.offset() - SHOWN_EACH_SIDE);
         int end = script.indexOf('\n', token.offset());
-        StringBuilder line = new StringBuilder(script.substring(from, Math.min(end < 0 ? script.length() : end, token.offset() + SHOWN_EACH_SIDE)));
+        StringBuilder line = new StringBuilder(
+                script.substring(from, Math.min(end < 0 ? script.length() : end, token.offset() + SHOWN_EACH_SIDE)));
         hideValues(line, script, from);
-        return printable(head) + "\n  " + printable(line).stripTrailing() + "\n  " + " ".repeat(token.offset() - from) + "^";
+        return printable(head) + "\n  " + printable(line).stripTrailing() + "\n  " + " ".repeat(token.offset() - from)
+                + "^";
     }
 
     /** An option's value may be a password, so a string that follows a string and an equals sign is not shown. */
@@ -49,7 +56,7 @@ public final class SqlError extends IllegalArgumentException {
                 continue;
             }
             if (c == '\'') {
-                hiding = inString || last == '\'' ? hiding : last == '=' && beforeLast == '\'';
+                if (!inString && last != '\'') { hiding = last == '=' && beforeLast == '\''; }
                 inString = !inString;
             } else if (inString && hiding && i >= from) {
                 line.setCharAt(i - from, '*');

@@ -11,7 +11,14 @@ import java.util.List;
  */
 public record Token(Kind kind, String text, String script, int offset) {
     /** What a token is. A {@code WORD} may be a keyword, and a {@code QUOTED} name never is. */
-    public enum Kind { WORD, QUOTED, STRING, NUMBER, SYMBOL, END }
+    public enum Kind {
+        WORD,
+        QUOTED,
+        STRING,
+        NUMBER,
+        SYMBOL,
+        END
+    }
 
     /** Whether it is this keyword or symbol. */
     public boolean is(String keywordOrSymbol) {
@@ -29,7 +36,9 @@ public record Token(Kind kind, String text, String script, int offset) {
 
     /** The tokens of some fixed text, all in its place. */
     public List<Token> as(String fixedText) {
-        return Lexer.tokens(fixedText).stream().map(token -> as(token.kind, token.text)).toList();
+        return Lexer.tokens(fixedText).stream()
+                .map(token -> as(token.kind, token.text))
+                .toList();
     }
 
     public SqlError error(String problem) {

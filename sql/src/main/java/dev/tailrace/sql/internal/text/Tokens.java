@@ -2,8 +2,8 @@ package dev.tailrace.sql.internal.text;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Reads the tokens of a statement, or of a part of one, in order. */
 public final class Tokens {
@@ -26,7 +26,9 @@ public final class Tokens {
     /** A token ahead or, with a negative number, behind. Beyond the statement it is an {@code END}. */
     public Token peek(int ahead) {
         int index = at + ahead;
-        return index >= 0 && index < all.size() ? all.get(index) : all.get(all.size() - 1).as(Token.Kind.END, "");
+        return index >= 0 && index < all.size()
+                ? all.get(index)
+                : all.get(all.size() - 1).as(Token.Kind.END, "");
     }
 
     public Token next() {

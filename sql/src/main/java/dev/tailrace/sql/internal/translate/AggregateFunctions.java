@@ -1,16 +1,16 @@
 package dev.tailrace.sql.internal.translate;
 
+import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Aggregate;
 import dev.tailrace.operators.Aggregates;
-import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
-import java.util.function.Function;
-import org.apache.calcite.sql.type.OperandTypes;
 import dev.tailrace.sql.internal.text.Refusal;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.sql.type.ReturnTypes;
 import java.math.RoundingMode;
+import java.util.function.Function;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlOperatorBinding;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -25,12 +25,17 @@ final class AggregateFunctions {
             if (arguments.size() > 1) {
                 throw new Refusal("COUNT", "COUNT of several columns is not supported. Join them with ||.");
             }
-            return new Library.Made(arguments.isEmpty() ? Aggregates.count() : Aggregates.count(in.of(arguments.get(0))));
+            return new Library.Made(
+                    arguments.isEmpty() ? Aggregates.count() : Aggregates.count(in.of(arguments.get(0))));
         });
         library.aggregate("MIN", unary(Aggregates::min));
         library.aggregate("MAX", unary(Aggregates::max));
         library.aggregate("SUM", OperandTypes.NUMERIC, call -> total(call, 0), unary(Aggregates::sum));
-        library.aggregate("AVG", OperandTypes.NUMERIC, call -> total(call, 6), (arguments, type, in) -> rounded(Aggregates.avg(in.of(arguments.get(0))), type));
+        library.aggregate(
+                "AVG",
+                OperandTypes.NUMERIC,
+                call -> total(call, 6),
+                (arguments, type, in) -> rounded(Aggregates.avg(in.of(arguments.get(0))), type));
         library.aggregate("FIRST_VALUE", OperandTypes.ANY, ReturnTypes.ARG0, unary(Aggregates::first));
         library.aggregate("LAST_VALUE", OperandTypes.ANY, ReturnTypes.ARG0, unary(Aggregates::last));
     }
@@ -42,9 +47,11 @@ final class AggregateFunctions {
     private static RelDataType total(SqlOperatorBinding call, int leastScale) {
         RelDataType value = call.getOperandType(0);
         if (SqlTypeUtil.isDecimal(value)) {
-            return call.getTypeFactory().createSqlType(SqlTypeName.DECIMAL, MAX_DIGITS, Math.max(leastScale, value.getScale()));
+            return call.getTypeFactory()
+                    .createSqlType(SqlTypeName.DECIMAL, MAX_DIGITS, Math.max(leastScale, value.getScale()));
         }
-        return call.getTypeFactory().createSqlType(SqlTypeUtil.isApproximateNumeric(value) ? SqlTypeName.DOUBLE : SqlTypeName.BIGINT);
+        return call.getTypeFactory()
+                .createSqlType(SqlTypeUtil.isApproximateNumeric(value) ? SqlTypeName.DOUBLE : SqlTypeName.BIGINT);
     }
 
     /** The mean of integers is an integer. */

@@ -1,15 +1,15 @@
 package dev.tailrace.sql.internal.translate;
 
 import dev.tailrace.core.row.DataType;
-import java.time.Duration;
 import dev.tailrace.operators.Expression;
+import dev.tailrace.sql.internal.calcite.Types;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.Optional;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import java.math.RoundingMode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import dev.tailrace.sql.internal.calcite.Types;
 
 /** The five operators, on numbers, times and intervals. */
 final class Arithmetic {
@@ -20,7 +20,9 @@ final class Arithmetic {
         RexNode second = call.getOperands().get(1);
         DataType type = Types.of(call.getType());
         if (type.kind() == DataType.Kind.TIMESTAMP) {
-            return SqlTypeUtil.isInterval(first.getType()) ? shift(second, first, call, scalars) : shift(first, second, call, scalars);
+            return SqlTypeUtil.isInterval(first.getType())
+                    ? shift(second, first, call, scalars)
+                    : shift(first, second, call, scalars);
         }
         boolean floats = type.kind() == DataType.Kind.FLOAT64;
         Expression left = floats ? scalars.as(first, call.getType()) : scalars.of(first);
@@ -32,9 +34,12 @@ final class Arithmetic {
             case MINUS -> scaled(left.minus(right), Math.max(leftScale, rightScale), type);
             case TIMES -> scaled(left.times(right), leftScale + rightScale, type);
             case MOD -> scaled(left.mod(right), Math.max(leftScale, rightScale), type);
-            default -> floats ? left.dividedBy(right)
-                    : type.kind() == DataType.Kind.DECIMAL ? left.dividedBy(right, type.scale(), RoundingMode.HALF_UP)
-                    : left.dividedBy(right, 0, RoundingMode.DOWN).cast(DataType.INT64);
+            default ->
+                floats
+                        ? left.dividedBy(right)
+                        : type.kind() == DataType.Kind.DECIMAL
+                                ? left.dividedBy(right, type.scale(), RoundingMode.HALF_UP)
+                                : left.dividedBy(right, 0, RoundingMode.DOWN).cast(DataType.INT64);
         };
     }
 
@@ -49,6 +54,7 @@ final class Arithmetic {
             return call.isA(SqlKind.PLUS) ? start.plus(constant.get()) : start.minus(constant.get());
         }
         Expression nanos = start.cast(DataType.INT64);
-        return (call.isA(SqlKind.PLUS) ? nanos.plus(scalars.of(interval)) : nanos.minus(scalars.of(interval))).cast(DataType.TIMESTAMP);
+        return (call.isA(SqlKind.PLUS) ? nanos.plus(scalars.of(interval)) : nanos.minus(scalars.of(interval)))
+                .cast(DataType.TIMESTAMP);
     }
 }

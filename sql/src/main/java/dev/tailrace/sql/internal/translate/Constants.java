@@ -1,26 +1,27 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.math.BigDecimal;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.row.DataType;
-import org.apache.calcite.util.DateString;
-import java.time.Duration;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
 import dev.tailrace.sql.internal.calcite.Functions;
+import dev.tailrace.sql.internal.calcite.Types;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Optional;
-import dev.tailrace.sql.internal.text.Refusal;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import java.math.RoundingMode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.TimestampString;
-import dev.tailrace.sql.internal.calcite.Types;
-import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNull;
 
 /** Literals, and the constant intervals that windows, frames and joins need when they are planned. */
 public final class Constants {
@@ -34,10 +35,12 @@ public final class Constants {
             return Optional.ofNullable(literal.getValueAs(Long.class)).map(Duration::ofMillis);
         }
         if (node instanceof RexCall call && call.getOperator().getName().equals(Functions.INTERVAL)) {
-            return Optional.of(Duration.ofNanos(Long.parseLong(RexLiteral.stringValue(call.getOperands().get(0)))));
+            return Optional.of(Duration.ofNanos(
+                    Long.parseLong(RexLiteral.stringValue(call.getOperands().get(0)))));
         }
         if (node instanceof RexCall call && (call.isA(SqlKind.MINUS_PREFIX) || call.isA(SqlKind.CAST))) {
-            return interval(call.getOperands().get(0)).map(length -> call.isA(SqlKind.CAST) ? length : length.negated());
+            return interval(call.getOperands().get(0))
+                    .map(length -> call.isA(SqlKind.CAST) ? length : length.negated());
         }
         return Optional.empty();
     }
@@ -51,9 +54,11 @@ public final class Constants {
             case BOOLEAN -> Expressions.literal(RexLiteral.booleanValue(literal));
             case INT32, INT64 -> Expressions.literal(value(literal, Long.class));
             case FLOAT64 -> Expressions.literal(value(literal, Double.class));
-            case DECIMAL -> Expressions.literal(value(literal, BigDecimal.class).setScale(type.scale(), RoundingMode.HALF_UP));
+            case DECIMAL ->
+                Expressions.literal(value(literal, BigDecimal.class).setScale(type.scale(), RoundingMode.HALF_UP));
             case STRING -> Expressions.literal(value(literal, String.class));
-            case TIMESTAMP -> Expressions.literal(time(literal).toInstant(ZoneOffset.UTC)).cast(type, RoundingMode.FLOOR);
+            case TIMESTAMP ->
+                Expressions.literal(time(literal).toInstant(ZoneOffset.UTC)).cast(type, RoundingMode.FLOOR);
             case BYTES -> throw new Refusal("X", "Binary literals are not supported.");
         };
     }
@@ -61,7 +66,8 @@ public final class Constants {
     private static LocalDateTime time(RexLiteral literal) {
         return literal.getTypeName() == SqlTypeName.DATE
                 ? LocalDate.parse(value(literal, DateString.class).toString()).atStartOfDay()
-                : LocalDateTime.parse(value(literal, TimestampString.class).toString().replace(' ', 'T'));
+                : LocalDateTime.parse(
+                        value(literal, TimestampString.class).toString().replace(' ', 'T'));
     }
 
     private static <T> T value(RexLiteral literal, Class<T> type) {

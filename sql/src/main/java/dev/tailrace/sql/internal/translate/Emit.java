@@ -1,11 +1,11 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.time.Duration;
 import dev.tailrace.operators.Firing;
-import dev.tailrace.sql.internal.text.Intervals;
-import dev.tailrace.sql.internal.text.Tokens;
 import dev.tailrace.operators.Trigger;
 import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.internal.text.Intervals;
+import dev.tailrace.sql.internal.text.Tokens;
+import java.time.Duration;
 
 /**
  * The {@code EMIT} clause, which applies to every window that its query aggregates.

@@ -1,21 +1,21 @@
 package dev.tailrace.sql.internal.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.operators.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
-import java.util.ArrayList;
+import dev.tailrace.operators.GroupedStream;
+import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.internal.calcite.WindowFunction;
+import dev.tailrace.sql.internal.text.Refusal;
 import java.math.BigInteger;
 import java.time.Duration;
-import dev.tailrace.operators.Expression;
-import dev.tailrace.operators.GroupedStream;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import dev.tailrace.sql.internal.text.Refusal;
+import java.util.Set;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
-import dev.tailrace.sql.internal.calcite.WindowFunction;
-import dev.tailrace.operators.Windows;
-import static java.util.Objects.requireNonNull;
 
 /** Turns {@code GROUP BY} into a window's aggregate where it groups by one, and otherwise into a running aggregate. */
 final class Grouping {
@@ -31,39 +31,54 @@ final class Grouping {
 
     Relation translate(Relation rows) {
         PendingWindow window = rows.window();
-        boolean readsBounds = node.getAggCallList().stream().flatMap(call -> call.getArgList().stream()).anyMatch(i -> rows.column(i).isPending());
-        if (window != null && !readsBounds && hasKey(rows, Column.Role.PENDING_START) && hasKey(rows, Column.Role.PENDING_END)) {
-            return inWindows(rows.storing(keys.stream().filter(i -> !rows.column(i).isPending()).toList(), WindowFunction.COLUMNS));
+        boolean readsBounds = node.getAggCallList().stream()
+                .flatMap(call -> call.getArgList().stream())
+                .anyMatch(i -> rows.column(i).isPending());
+        if (window != null
+                && !readsBounds
+                && hasKey(rows, Column.Role.PENDING_START)
+                && hasKey(rows, Column.Role.PENDING_END)) {
+            return inWindows(rows.storing(
+                    keys.stream().filter(i -> !rows.column(i).isPending()).toList(), WindowFunction.COLUMNS));
         }
         Relation input = rows.assigned();
         if (hasKey(input, Column.Role.WINDOW_END) && !input.stream().isUpdating()) {
             return ofWindowResults(input.storing(keys, WindowFunction.COLUMNS));
         }
         Relation keyed = input.storing(keys, List.of());
-        List<Column> columns = new ArrayList<>(keys.stream().map(i -> keyed.column(i).with(Column.Role.PLAIN)).toList());
+        List<Column> columns = new ArrayList<>(
+                keys.stream().map(i -> keyed.column(i).with(Column.Role.PLAIN)).toList());
         return Relation.of(translator.named("aggregate", group(keyed).aggregate(aggregates(keyed, columns))), columns);
     }
 
     private Relation inWindows(Relation rows) {
         PendingWindow window = requireNonNull(rows.window());
         if (window.partition() != null && !window.partition().equals(Set.copyOf(keyNames(rows)))) {
-            throw new Refusal("SESSION", "Besides its bounds, a SESSION must be grouped by just the columns of its PARTITION BY.");
+            throw new Refusal(
+                    "SESSION",
+                    "Besides its bounds, a SESSION must be grouped by just the columns of its PARTITION BY.");
         }
         List<Column> columns = new ArrayList<>(keys.stream()
                 .map(rows::column)
                 .map(key -> key.isPending() ? window.resolve(key, true) : key.with(Column.Role.PLAIN))
                 .toList());
         Windows windows = translator.emit().apply(window.windows(), window.byClock());
-        return Relation.of(translator.named("window", group(rows).window(windows).aggregate(aggregates(rows, columns))), columns);
+        return Relation.of(
+                translator.named("window", group(rows).window(windows).aggregate(aggregates(rows, columns))), columns);
     }
 
     /** All the results of one window have one event time, so a window of one instant gathers them and is final as they are. */
     private Relation ofWindowResults(Relation rows) {
-        int end = keys.stream().filter(i -> rows.column(i).role() == Column.Role.WINDOW_END).findFirst().orElseThrow();
+        int end = keys.stream()
+                .filter(i -> rows.column(i).role() == Column.Role.WINDOW_END)
+                .findFirst()
+                .orElseThrow();
         int precision = rows.stream().schema().field(rows.stored(end)).type().precision();
-        Windows instants = Windows.tumbling(Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact()));
+        Windows instants = Windows.tumbling(
+                Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact()));
         List<Column> columns = new ArrayList<>(keys.stream().map(rows::column).toList());
-        return Relation.of(translator.named("window", group(rows).window(instants).aggregate(aggregates(rows, columns))), columns);
+        return Relation.of(
+                translator.named("window", group(rows).window(instants).aggregate(aggregates(rows, columns))), columns);
     }
 
     private boolean hasKey(Relation rows, Column.Role role) {
@@ -71,7 +86,10 @@ final class Grouping {
     }
 
     private List<String> keyNames(Relation rows) {
-        return keys.stream().filter(i -> !rows.column(i).isPending()).map(rows::stored).toList();
+        return keys.stream()
+                .filter(i -> !rows.column(i).isPending())
+                .map(rows::stored)
+                .toList();
     }
 
     private GroupedStream group(Relation rows) {
@@ -85,15 +103,22 @@ final class Grouping {
         used.addAll(WindowFunction.COLUMNS);
         List<Aggregate> aggregates = new ArrayList<>();
         for (AggregateCall call : node.getAggCallList()) {
-            List<RexNode> arguments = call.getArgList().stream().<RexNode>map(i -> RexInputRef.of(i, node.getInput().getRowType())).toList();
+            List<RexNode> arguments = call.getArgList().stream()
+                    .<RexNode>map(i -> RexInputRef.of(i, node.getInput().getRowType()))
+                    .toList();
             if (!call.getCollation().getFieldCollations().isEmpty() || call.distinctKeys != null) {
                 throw new Refusal("WITHIN", "WITHIN GROUP and WITHIN DISTINCT are not supported.");
             }
-            Library.Made made = translator.library().aggregate(call.getAggregation(), arguments, call.getType(), scalars);
+            Library.Made made =
+                    translator.library().aggregate(call.getAggregation(), arguments, call.getType(), scalars);
             Aggregate aggregate = call.isDistinct() ? made.aggregate().distinct() : made.aggregate();
-            aggregate = call.hasFilter() ? aggregate.filter(rows.column(call.filterArg).value()) : aggregate;
+            aggregate = call.hasFilter()
+                    ? aggregate.filter(rows.column(call.filterArg).value())
+                    : aggregate;
             String name = Relation.unused(Translator.nameOf(call.getName(), aggregate), used);
             aggregates.add(aggregate.as(name));
-            columns.add(made.column(name)); } return aggregates.toArray(Aggregate[]::new);
+            columns.add(made.column(name));
+        }
+        return aggregates.toArray(Aggregate[]::new);
     }
 }

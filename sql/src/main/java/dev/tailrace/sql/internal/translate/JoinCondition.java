@@ -1,17 +1,17 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.util.ArrayList;
 import dev.tailrace.sql.internal.calcite.AsOfJoins;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A join's condition, taken apart into equal keys, bounds between the two event times, and the rest. */
 final class JoinCondition {
@@ -32,18 +32,21 @@ final class JoinCondition {
     /** All that is not a key or a marker, the bounds included. */
     final List<RexNode> rest = new ArrayList<>();
 
-    @Nullable RexCall marker;
+    @Nullable
+    RexCall marker;
 
     private final List<Column> columns;
     private final int leftWidth;
 
     JoinCondition(RexNode condition, Relation left, Relation right) {
-        columns = Stream.concat(left.columns().stream(), right.columns().stream()).toList();
+        columns =
+                Stream.concat(left.columns().stream(), right.columns().stream()).toList();
         leftWidth = left.columns().size();
         RelOptUtil.conjunctions(condition).forEach(this::add);
     }
 
-    @Nullable TimeBound timeBound(RexNode conjunct) {
+    @Nullable
+    TimeBound timeBound(RexNode conjunct) {
         if (!(conjunct instanceof RexCall call) || !(call.isA(SqlKind.ORDER_COMPARISON) || call.isA(SqlKind.EQUALS))) {
             return null;
         }
@@ -55,11 +58,18 @@ final class JoinCondition {
         boolean rightFirst = first.column() >= leftWidth;
         Shifted left = rightFirst ? second : first;
         Shifted right = rightFirst ? first : second;
-        return new TimeBound(conjunct, left.column(), right.column() - leftWidth, rightFirst ? call.getKind() : call.getKind().reverse(), left.shift().minus(right.shift()));
+        return new TimeBound(
+                conjunct,
+                left.column(),
+                right.column() - leftWidth,
+                rightFirst ? call.getKind() : call.getKind().reverse(),
+                left.shift().minus(right.shift()));
     }
 
     private void add(RexNode conjunct) {
-        if (conjunct instanceof RexCall call && (call.getOperator().equals(AsOfJoins.VERSION_AT) || call.getOperator().equals(AsOfJoins.MATCH))) {
+        if (conjunct instanceof RexCall call
+                && (call.getOperator().equals(AsOfJoins.VERSION_AT)
+                        || call.getOperator().equals(AsOfJoins.MATCH))) {
             marker = call;
             return;
         }
@@ -71,7 +81,8 @@ final class JoinCondition {
             for (int first = 0; first < 2; first++) {
                 RexNode left = call.getOperands().get(first);
                 RexNode right = call.getOperands().get(1 - first);
-                if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth && RelOptUtil.InputFinder.bits(right).asList().stream().allMatch(i -> i >= leftWidth)) {
+                if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
+                        && RelOptUtil.InputFinder.bits(right).asList().stream().allMatch(i -> i >= leftWidth)) {
                     keys.add(new Key(left, right, !call.isA(SqlKind.EQUALS)));
                     return;
                 }
@@ -84,7 +95,9 @@ final class JoinCondition {
         if (node instanceof RexInputRef column) {
             return columns.get(column.getIndex()).isEventTime() ? new Shifted(column.getIndex(), Duration.ZERO) : null;
         }
-        if (!(node instanceof RexCall call) || !SqlTypeUtil.isTimestamp(call.getType()) || call.getOperands().isEmpty()) {
+        if (!(node instanceof RexCall call)
+                || !SqlTypeUtil.isTimestamp(call.getType())
+                || call.getOperands().isEmpty()) {
             return null;
         }
         RexNode operand = call.getOperands().get(0);
@@ -92,9 +105,14 @@ final class JoinCondition {
         if (time == null || call.isA(SqlKind.CAST)) {
             return call.getType().getPrecision() >= operand.getType().getPrecision() ? time : null;
         }
-        return !call.isA(SqlKind.PLUS) && !call.isA(SqlKind.MINUS) ? null
+        return !call.isA(SqlKind.PLUS) && !call.isA(SqlKind.MINUS)
+                ? null
                 : Constants.interval(call.getOperands().get(1))
-                        .map(length -> new Shifted(time.column(), call.isA(SqlKind.PLUS) ? time.shift().plus(length) : time.shift().minus(length)))
+                        .map(length -> new Shifted(
+                                time.column(),
+                                call.isA(SqlKind.PLUS)
+                                        ? time.shift().plus(length)
+                                        : time.shift().minus(length)))
                         .orElse(null);
     }
 }

@@ -1,30 +1,30 @@
 package dev.tailrace.sql.internal.translate;
 
-import org.apache.calcite.rel.logical.LogicalJoin;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import dev.tailrace.operators.AsOfJoin;
-import dev.tailrace.sql.internal.calcite.AsOfJoins;
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.AsOfJoin;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.IntervalJoin;
 import dev.tailrace.operators.Join;
-import org.apache.calcite.rel.core.JoinRelType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.calcite.AsOfJoins;
+import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.text.Refusal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import dev.tailrace.operators.RowStream;
 import org.apache.calcite.sql.SqlKind;
-import java.util.stream.Stream;
-import dev.tailrace.sql.internal.calcite.Types;
-import java.util.function.UnaryOperator;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the join that keeps least: as-of where the query says so, then by window, then by interval, and else by key alone. */
 final class Joining {
@@ -52,7 +52,8 @@ final class Joining {
     Relation translate() {
         condition.keys.forEach(this::addKey);
         left = left.selected(List.of(HORIZON));
-        right = right.selected(Stream.concat(left.stream().schema().names().stream(), Stream.of(HORIZON)).toList());
+        right = right.selected(Stream.concat(left.stream().schema().names().stream(), Stream.of(HORIZON))
+                .toList());
         if (condition.marker != null) {
             return asOf(condition.marker);
         }
@@ -69,13 +70,17 @@ final class Joining {
             }
         }
         RowStream joined = join("join", Join.on());
-        boolean looksUp = joined.hasEventTime() && !joined.isUpdating() && !right.stream().hasEventTime();
+        boolean looksUp =
+                joined.hasEventTime() && !joined.isUpdating() && !right.stream().hasEventTime();
         return result(joined, column -> looksUp ? column : column.plain(), Column::plain);
     }
 
     private Relation windowed(int[] end) {
         UnaryOperator<Column> role = column -> switch (column.role()) {
-            case WINDOW_END, ASSIGNED_END -> column.equals(left.column(end[0])) || column.equals(right.column(end[1])) ? column.with(Column.Role.WINDOW_END) : column.plain();
+            case WINDOW_END, ASSIGNED_END ->
+                column.equals(left.column(end[0])) || column.equals(right.column(end[1]))
+                        ? column.with(Column.Role.WINDOW_END)
+                        : column.plain();
             case WINDOW_START -> column;
             default -> column.plain();
         };
@@ -90,7 +95,10 @@ final class Joining {
         IntervalJoin how = Join.interval(lower.difference(), upper.difference());
         how = lower.kind() == SqlKind.GREATER_THAN ? how.excludingLower() : how;
         how = upper.kind() == SqlKind.LESS_THAN ? how.excludingUpper() : how;
-        return result(join("interval join", how), column -> column.trailing(upper.difference()), column -> column.trailing(lower.difference().negated()));
+        return result(
+                join("interval join", how),
+                column -> column.trailing(upper.difference()),
+                column -> column.trailing(lower.difference().negated()));
     }
 
     private Relation asOf(RexCall marker) {
@@ -101,7 +109,10 @@ final class Joining {
         }
         RexNode operand = marker.getOperands().get(0);
         try {
-            return result(join("as-of join", versioned ? versionAt(operand) : matching(operand)), UnaryOperator.identity(), Column::plain);
+            return result(
+                    join("as-of join", versioned ? versionAt(operand) : matching(operand)),
+                    UnaryOperator.identity(),
+                    Column::plain);
         } catch (IllegalArgumentException e) {
             throw new Refusal(word, String.valueOf(e.getMessage()));
         }
@@ -112,8 +123,11 @@ final class Joining {
         if (index >= 0 ? left.column(index).role() == Column.Role.CLOCK : Translator.isClock(time)) {
             return Join.asOf().immediate();
         }
-        if (index < 0 || !left.column(index).isEventTime() || right.columns().stream().anyMatch(column -> column.role() == Column.Role.TRAILING)) {
-            throw new IllegalArgumentException("AS OF needs a time attribute of the left table, and a right table with a WATERMARK.");
+        if (index < 0
+                || !left.column(index).isEventTime()
+                || right.columns().stream().anyMatch(column -> column.role() == Column.Role.TRAILING)) {
+            throw new IllegalArgumentException(
+                    "AS OF needs a time attribute of the left table, and a right table with a WATERMARK.");
         }
         left = left.timedBy(index);
         return Join.asOf();
@@ -122,10 +136,12 @@ final class Joining {
     private AsOfJoin matching(RexNode match) {
         JoinCondition.TimeBound bound = condition.timeBound(match);
         if (bound == null || (bound.kind() != SqlKind.LESS_THAN && bound.kind() != SqlKind.LESS_THAN_OR_EQUAL)) {
-            throw new IllegalArgumentException("MATCH_CONDITION must be left >= right or left > right, between the columns of the two tables' watermarks.");
+            throw new IllegalArgumentException(
+                    "MATCH_CONDITION must be left >= right or left > right, between the columns of the two tables' watermarks.");
         }
         if (!condition.rest.isEmpty()) {
-            throw new IllegalArgumentException("The ON of an ASOF JOIN takes only equalities between its two sides. Filter in a subquery or in WHERE.");
+            throw new IllegalArgumentException(
+                    "The ON of an ASOF JOIN takes only equalities between its two sides. Filter in a subquery or in WHERE.");
         }
         left = left.timedBy(bound.left());
         right = right.timedBy(bound.right());
@@ -134,7 +150,10 @@ final class Joining {
     }
 
     private JoinCondition.@Nullable TimeBound bound(SqlKind strict, SqlKind loose) {
-        return condition.bounds.stream().filter(bound -> bound.kind() == strict || bound.kind() == loose || bound.kind() == SqlKind.EQUALS).findFirst().orElse(null);
+        return condition.bounds.stream()
+                .filter(bound -> bound.kind() == strict || bound.kind() == loose || bound.kind() == SqlKind.EQUALS)
+                .findFirst()
+                .orElse(null);
     }
 
     private RowStream join(String kind, Join plain) {
@@ -143,25 +162,34 @@ final class Joining {
             how = how.key(left.stored(key[0]), right.stored(key[1]));
         }
         if (!condition.rest.isEmpty()) {
-            Scalars both = new Scalars(Stream.concat(left.columns().stream().limit(leftWidth), right.columns().stream()).toList(), translator.library());
-            how = how.where(condition.rest.stream().map(both::of).reduce(Expression::and).orElseThrow());
+            Scalars both = new Scalars(
+                    Stream.concat(left.columns().stream().limit(leftWidth), right.columns().stream())
+                            .toList(),
+                    translator.library());
+            how = how.where(condition.rest.stream()
+                    .map(both::of)
+                    .reduce(Expression::and)
+                    .orElseThrow());
         }
         RowStream rows = left.stream();
-        return translator.named(kind, switch (node.getJoinType()) {
-            case INNER -> rows.join(right.stream(), how);
-            case LEFT -> rows.leftJoin(right.stream(), how);
-            case RIGHT -> rows.rightJoin(right.stream(), how);
-            case FULL -> rows.fullJoin(right.stream(), how);
-            case SEMI -> rows.semiJoin(right.stream(), how);
-            case ANTI -> rows.antiJoin(right.stream(), how);
-            default -> throw new Refusal("JOIN", "%s joins are not supported.".formatted(node.getJoinType()));
-        });
+        return translator.named(
+                kind,
+                switch (node.getJoinType()) {
+                    case INNER -> rows.join(right.stream(), how);
+                    case LEFT -> rows.leftJoin(right.stream(), how);
+                    case RIGHT -> rows.rightJoin(right.stream(), how);
+                    case FULL -> rows.fullJoin(right.stream(), how);
+                    case SEMI -> rows.semiJoin(right.stream(), how);
+                    case ANTI -> rows.antiJoin(right.stream(), how);
+                    default -> throw new Refusal("JOIN", "%s joins are not supported.".formatted(node.getJoinType()));
+                });
     }
 
     /** A side that can be NULL says nothing about time. */
     private Relation result(RowStream joined, UnaryOperator<Column> leftRole, UnaryOperator<Column> rightRole) {
         JoinRelType type = node.getJoinType();
-        Stream<Column> lefts = left.columns().stream().limit(leftWidth).map(type.generatesNullsOnLeft() ? Column::plain : leftRole);
+        Stream<Column> lefts =
+                left.columns().stream().limit(leftWidth).map(type.generatesNullsOnLeft() ? Column::plain : leftRole);
         Stream<Column> rights = right.columns().stream()
                 .limit(node.getRowType().getFieldCount() - leftWidth)
                 .map(column -> type.generatesNullsOnRight() ? column.plain() : rightRole.apply(column));
@@ -171,18 +199,25 @@ final class Joining {
     /** The operators match keys word for word, so both must be stored, and with one type. */
     private void addKey(JoinCondition.Key key) {
         RexNode theirs = RexUtil.shift(key.right(), -leftWidth);
-        if (!key.nullsMatch() && key.left() instanceof RexInputRef a && theirs instanceof RexInputRef b
-                && left.storedType(a.getIndex()).filter(type -> right.storedType(b.getIndex()).equals(Optional.of(type))).isPresent()
+        if (!key.nullsMatch()
+                && key.left() instanceof RexInputRef a
+                && theirs instanceof RexInputRef b
+                && left.storedType(a.getIndex())
+                        .filter(type -> right.storedType(b.getIndex()).equals(Optional.of(type)))
+                        .isPresent()
                 && keys.stream().noneMatch(known -> known[0] == a.getIndex() || known[1] == b.getIndex())) {
             keys.add(new int[] {a.getIndex(), b.getIndex()});
             return;
         }
-        RelDataType common = node.getCluster().getTypeFactory().leastRestrictive(List.of(key.left().getType(), theirs.getType()));
+        RelDataType common = node.getCluster()
+                .getTypeFactory()
+                .leastRestrictive(List.of(key.left().getType(), theirs.getType()));
         DataType type = Types.of(requireNonNull(common));
         Expression ours = Scalars.cast(translator.scalars(left).of(key.left()), type);
         Expression other = Scalars.cast(translator.scalars(right).of(theirs), type);
         if (key.nullsMatch()) {
-            Expression zero = Scalars.cast(Constants.of(translator.library().rex().makeZeroLiteral(common)), type);
+            Expression zero =
+                    Scalars.cast(Constants.of(translator.library().rex().makeZeroLiteral(common)), type);
             addKey(ours.isNull(), other.isNull());
             addKey(ours.orElse(zero), other.orElse(zero));
         } else {

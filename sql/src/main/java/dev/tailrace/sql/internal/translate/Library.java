@@ -3,25 +3,25 @@ package dev.tailrace.sql.internal.translate;
 import dev.tailrace.operators.Aggregate;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.sql.internal.calcite.Functions;
-import java.util.List;
-import java.util.Map;
 import dev.tailrace.sql.internal.calcite.Planner;
 import dev.tailrace.sql.internal.text.Refusal;
+import dev.tailrace.sql.internal.text.SqlError;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.sql.fun.SqlBasicAggFunction;
-import dev.tailrace.sql.internal.text.SqlError;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlBasicAggFunction;
 import org.apache.calcite.sql.type.SqlOperandTypeChecker;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.apache.calcite.sql.type.SqlTypeTransforms;
-import java.util.TreeMap;
-import java.util.function.UnaryOperator;
 
 /** The named functions of one session: what each is to Calcite, and what it becomes. */
 public final class Library {
@@ -41,9 +41,12 @@ public final class Library {
             this(aggregate, UnaryOperator.identity());
         }
 
-/** The result, once the aggregate has this name. */
-Column column(String name) { Column stored = Column.stored(name, Column.Role.PLAIN); Expression value = finish.apply(stored.value());
-return value.equals(stored.value()) ? stored : Column.computed(name, value, Column.Role.PLAIN); }
+        /** The result, once the aggregate has this name. */
+        Column column(String name) {
+            Column stored = Column.stored(name, Column.Role.PLAIN);
+            Expression value = finish.apply(stored.value());
+            return value.equals(stored.value()) ? stored : Column.computed(name, value, Column.Role.PLAIN);
+        }
     }
 
     private final Functions functions = new Functions();
@@ -67,7 +70,8 @@ return value.equals(stored.value()) ? stored : Column.computed(name, value, Colu
 
     /** Declares a function of our own. */
     public void scalar(String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Scalar meaning) {
-        functions.add(new SqlFunction(name, SqlKind.OTHER_FUNCTION, result, null, operands, SqlFunctionCategory.SYSTEM));
+        functions.add(
+                new SqlFunction(name, SqlKind.OTHER_FUNCTION, result, null, operands, SqlFunctionCategory.SYSTEM));
         scalar(name, meaning);
     }
 
@@ -76,8 +80,10 @@ return value.equals(stored.value()) ? stored : Column.computed(name, value, Colu
     }
 
     /** Declares an aggregate of our own. Calcite knows nothing of it, so it cannot expand it into others. */
-    public void aggregate(String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Aggregating meaning) {
-        functions.add(SqlBasicAggFunction.create(name, SqlKind.OTHER_FUNCTION, result.andThen(SqlTypeTransforms.FORCE_NULLABLE), operands));
+    public void aggregate(
+            String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Aggregating meaning) {
+        functions.add(SqlBasicAggFunction.create(
+                name, SqlKind.OTHER_FUNCTION, result.andThen(SqlTypeTransforms.FORCE_NULLABLE), operands));
         aggregate(name, meaning);
     }
 
@@ -96,7 +102,9 @@ return value.equals(stored.value()) ? stored : Column.computed(name, value, Colu
     private static <T> T known(Map<String, T> meanings, String name) {
         T meaning = meanings.get(name);
         if (meaning == null) {
-            throw new Refusal(name, "The function %s is not supported.%s".formatted(name, SqlError.suggest(name, meanings.keySet())));
+            throw new Refusal(
+                    name,
+                    "The function %s is not supported.%s".formatted(name, SqlError.suggest(name, meanings.keySet())));
         }
         return meaning;
     }

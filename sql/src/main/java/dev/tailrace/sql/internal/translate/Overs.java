@@ -1,18 +1,22 @@
 package dev.tailrace.sql.internal.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.operators.Aggregate;
 import dev.tailrace.operators.Aggregates;
-import java.util.ArrayList;
-import java.time.Duration;
 import dev.tailrace.operators.Expression;
+import dev.tailrace.operators.Rolling;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.internal.text.Refusal;
+import java.util.Set;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -23,11 +27,8 @@ import org.apache.calcite.rex.RexVisitorImpl;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
-import dev.tailrace.operators.Rolling;
-import dev.tailrace.operators.RowStream;
-import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code OVER} aggregates of one projection into rolling aggregates, a step for each distinct window. */
 final class Overs {
@@ -51,7 +52,8 @@ final class Overs {
         new RexVisitorImpl<@Nullable Void>(true) {
             @Override
             public @Nullable Void visitOver(RexOver over) {
-                byWindow.computeIfAbsent(over.getWindow(), window -> new LinkedHashSet<>()).add(over);
+                byWindow.computeIfAbsent(over.getWindow(), window -> new LinkedHashSet<>())
+                        .add(over);
                 return null;
             }
         }.visitEach(values);
@@ -67,13 +69,26 @@ final class Overs {
     private void roll(RexWindow window, Set<RexOver> overs) {
         rows = rows.assigned();
         RexFieldCollation order = window.orderKeys.size() == 1 ? window.orderKeys.get(0) : null;
-        int time = order != null && !order.getDirection().isDescending() && order.left instanceof RexInputRef column ? column.getIndex() : -1;
-        boolean byClock = time >= 0 ? rows.column(time).role() == Column.Role.CLOCK : order != null && Translator.isClock(order.left) && !order.getDirection().isDescending();
+        int time = order != null && !order.getDirection().isDescending() && order.left instanceof RexInputRef column
+                ? column.getIndex()
+                : -1;
+        boolean byClock = time >= 0
+                ? rows.column(time).role() == Column.Role.CLOCK
+                : order != null
+                        && Translator.isClock(order.left)
+                        && !order.getDirection().isDescending();
         if (!byClock && (time < 0 || !rows.column(time).isEventTime())) {
-            throw new Refusal("OVER", "OVER must be ordered by one time attribute, ascending. Any other order is supported for ROW_NUMBER() under a filter such as rn <= 3.");
+            throw new Refusal(
+                    "OVER",
+                    "OVER must be ordered by one time attribute, ascending. Any other order is supported for ROW_NUMBER() under a filter such as rn <= 3.");
         }
-        if (byClock && !window.isRows() && !window.getLowerBound().isUnbounded() && rows.stream().hasEventTime()) {
-            throw new Refusal("RANGE", "A RANGE of PROCTIME() is not supported on a table with a watermark. Order by its event time.");
+        if (byClock
+                && !window.isRows()
+                && !window.getLowerBound().isUnbounded()
+                && rows.stream().hasEventTime()) {
+            throw new Refusal(
+                    "RANGE",
+                    "A RANGE of PROCTIME() is not supported on a table with a watermark. Order by its event time.");
         }
         int width = rows.columns().size();
         Relation keyed = translator.withAll(byClock ? rows : rows.timedBy(time), window.partitionKeys);
@@ -88,7 +103,8 @@ final class Overs {
             columns.add(made.column(name));
         }
         Rolling frame = frame(window);
-        RowStream rolled = keyed.groupBy(translator.indexesOf(window.partitionKeys, width)).rolling(byClock ? frame.byArrival() : frame, aggregates.toArray(Aggregate[]::new));
+        RowStream rolled = keyed.groupBy(translator.indexesOf(window.partitionKeys, width))
+                .rolling(byClock ? frame.byArrival() : frame, aggregates.toArray(Aggregate[]::new));
         rows = Relation.of(translator.named("over", rolled), columns);
     }
 
@@ -106,7 +122,10 @@ final class Overs {
             }
             int back = operands.size() > 1 ? RexLiteral.intValue(operands.get(1)) : 1;
             Expression value = scalars.of(operands.get(0));
-            return new Library.Made(operands.size() > 2 ? Rolling.lag(value, back, scalars.as(operands.get(2), over.getType())) : Rolling.lag(value, back));
+            return new Library.Made(
+                    operands.size() > 2
+                            ? Rolling.lag(value, back, scalars.as(operands.get(2), over.getType()))
+                            : Rolling.lag(value, back));
         }
         Library.Made made = translator.library().aggregate(over.getAggOperator(), operands, over.getType(), scalars);
         return over.isDistinct() ? new Library.Made(made.aggregate().distinct(), made.finish()) : made;
@@ -114,7 +133,9 @@ final class Overs {
 
     private static Rolling frame(RexWindow window) {
         RexWindowBound from = window.getLowerBound();
-        if (!window.getUpperBound().isCurrentRow() || from.isFollowing() || window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
+        if (!window.getUpperBound().isCurrentRow()
+                || from.isFollowing()
+                || window.getExclude() != RexWindowExclusion.EXCLUDE_NO_OTHER) {
             throw new Refusal("OVER", "A frame must end at CURRENT ROW, and exclude nothing.");
         }
         if (from.isUnbounded()) {
@@ -124,6 +145,11 @@ final class Overs {
         if (window.isRows()) {
             return Rolling.lastRows(offset == null ? 1 : RexLiteral.intValue(offset) + 1);
         }
-        return Rolling.range(offset == null ? Duration.ZERO : Constants.interval(offset).orElseThrow(() -> new Refusal("RANGE", "A RANGE must be a constant interval of days or less.")));
+        return Rolling.range(
+                offset == null
+                        ? Duration.ZERO
+                        : Constants.interval(offset)
+                                .orElseThrow(() ->
+                                        new Refusal("RANGE", "A RANGE must be a constant interval of days or less.")));
     }
 }

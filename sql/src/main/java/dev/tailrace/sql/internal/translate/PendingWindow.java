@@ -1,23 +1,24 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.util.ArrayList;
-import java.math.BigInteger;
-import java.util.stream.Collectors;
-import java.time.Duration;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.operators.Expressions;
+import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.internal.calcite.WindowFunction;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.math.BigInteger;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.internal.text.Refusal;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import java.util.Set;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import dev.tailrace.sql.internal.calcite.WindowFunction;
-import dev.tailrace.operators.Windows;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A window function that has been read and not yet applied.
@@ -26,7 +27,12 @@ import static java.util.Objects.requireNonNull;
  * @param partition the columns that a session goes by, or null for any other window
  * @param timeUnit one step of the time column
  */
-public record PendingWindow(String function, Windows windows, boolean byClock, @Nullable Set<String> partition, Duration timeUnit) {
+public record PendingWindow(
+        String function,
+        Windows windows,
+        boolean byClock,
+        @Nullable Set<String> partition,
+        Duration timeUnit) {
     static Relation read(TableFunctionScan scan, Relation rows) {
         RexCall call = (RexCall) scan.getCall();
         String function = call.getOperator().getName();
@@ -37,13 +43,17 @@ public record PendingWindow(String function, Windows windows, boolean byClock, @
             if (SqlTypeUtil.isCharacter(operand.getType())) {
                 named.add(names.indexOf(RexLiteral.stringValue(operand)));
             } else {
-                lengths.add(Constants.interval(operand).orElseThrow(() -> new Refusal(function, "The lengths of a window must be constant intervals of days or less.")));
+                lengths.add(Constants.interval(operand)
+                        .orElseThrow(() -> new Refusal(
+                                function, "The lengths of a window must be constant intervals of days or less.")));
             }
         }
         Column.Role time = rows.column(named.get(0)).role();
         if (!rows.column(named.get(0)).isEventTime() && time != Column.Role.CLOCK) {
-            throw new Refusal("DESCRIPTOR", "'%s' is not a time attribute. Use the column of a WATERMARK FOR, a window_time or a PROCTIME()."
-                    .formatted(names.get(named.get(0))));
+            throw new Refusal(
+                    "DESCRIPTOR",
+                    "'%s' is not a time attribute. Use the column of a WATERMARK FOR, a window_time or a PROCTIME()."
+                            .formatted(names.get(named.get(0))));
         }
         List<Integer> keys = named.subList(1, named.size());
         if (!keys.isEmpty() && !function.equals("SESSION")) {
@@ -52,21 +62,34 @@ public record PendingWindow(String function, Windows windows, boolean byClock, @
         Relation input = rows.assigned().timedBy(named.get(0)).storing(keys, WindowFunction.COLUMNS);
         boolean byClock = time == Column.Role.CLOCK;
         Windows windows = windows(function, lengths);
-        int precision = byClock ? 9 : scan.getRowType().getFieldList().get(named.get(0)).getType().getPrecision();
+        int precision = byClock
+                ? 9
+                : scan.getRowType().getFieldList().get(named.get(0)).getType().getPrecision();
         List<Column> columns = new ArrayList<>(input.columns());
         columns.add(Column.stored("window_start", Column.Role.PENDING_START));
         columns.add(Column.stored("window_end", Column.Role.PENDING_END));
         columns.add(Column.stored("window_time", Column.Role.PENDING_TIME));
-        return new Relation(input.stream(), columns, new PendingWindow(function, byClock ? windows.inProcessingTime() : windows, byClock,
-                function.equals("SESSION") ? keys.stream().map(input::stored).collect(Collectors.toSet()) : null,
-                Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact())));
+        return new Relation(
+                input.stream(),
+                columns,
+                new PendingWindow(
+                        function,
+                        byClock ? windows.inProcessingTime() : windows,
+                        byClock,
+                        function.equals("SESSION")
+                                ? keys.stream().map(input::stored).collect(Collectors.toSet())
+                                : null,
+                        Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact())));
     }
 
     private static Windows windows(String function, List<Duration> lengths) {
         int required = function.equals("TUMBLE") || function.equals("SESSION") ? 1 : 2;
         int most = function.equals("SESSION") ? 1 : required + 1;
         if (lengths.size() < required || lengths.size() > most) {
-            throw new Refusal(function, "%s takes %d interval(s)%s.".formatted(function, required, most > required ? " and an optional offset" : ""));
+            throw new Refusal(
+                    function,
+                    "%s takes %d interval(s)%s."
+                            .formatted(function, required, most > required ? " and an optional offset" : ""));
         }
         try {
             Windows windows = switch (function) {
@@ -86,18 +109,33 @@ public record PendingWindow(String function, Windows windows, boolean byClock, @
         boolean timed = aggregated && !byClock;
         return switch (pending.role()) {
             case PENDING_START -> Column.stored("window_start", byClock ? Column.Role.PLAIN : Column.Role.WINDOW_START);
-            case PENDING_END -> Column.stored("window_end", timed ? Column.Role.WINDOW_END : byClock ? Column.Role.PLAIN : Column.Role.ASSIGNED_END);
-            default -> Column.computed("window_time", Expressions.col("window_end").minus(timeUnit), timed ? Column.Role.EVENT_TIME : Column.Role.PLAIN);
+            case PENDING_END ->
+                Column.stored(
+                        "window_end",
+                        timed ? Column.Role.WINDOW_END : byClock ? Column.Role.PLAIN : Column.Role.ASSIGNED_END);
+            default ->
+                Column.computed(
+                        "window_time",
+                        Expressions.col("window_end").minus(timeUnit),
+                        timed ? Column.Role.EVENT_TIME : Column.Role.PLAIN);
         };
     }
 
     Relation assign(Relation pending) {
         if (partition != null || byClock) {
-            throw new Refusal(function, "%s%s is supported only under an aggregate that groups by window_start and window_end, with no filter or function on those."
-                    .formatted(function, byClock ? " on PROCTIME()" : ""));
+            throw new Refusal(
+                    function,
+                    "%s%s is supported only under an aggregate that groups by window_start and window_end, with no filter or function on those."
+                            .formatted(function, byClock ? " on PROCTIME()" : ""));
         }
-        Relation rows = pending.stream().schema().names().stream().anyMatch(WindowFunction.COLUMNS::contains) ? pending.storeAll(List.of()) : pending;
-        return Relation.of(rows.stream().assignWindows(windows), rows.columns().stream().map(column -> column.isPending() ? resolve(column, false) : column).toList());
+        Relation rows = pending.stream().schema().names().stream().anyMatch(WindowFunction.COLUMNS::contains)
+                ? pending.storeAll(List.of())
+                : pending;
+        return Relation.of(
+                rows.stream().assignWindows(windows),
+                rows.columns().stream()
+                        .map(column -> column.isPending() ? resolve(column, false) : column)
+                        .toList());
     }
 
     /** The same window once its relation's columns have been stored under other names. */

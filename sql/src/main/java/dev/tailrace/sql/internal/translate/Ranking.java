@@ -1,17 +1,20 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.operators.Expressions;
-import java.util.HashSet;
-import org.apache.calcite.util.ImmutableBitSet;
 import dev.tailrace.operators.Keep;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.TopN;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.sql.internal.text.Refusal;
-import org.apache.calcite.rel.RelFieldCollation;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
@@ -20,12 +23,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.rex.RexWindow;
-import dev.tailrace.operators.RowStream;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import java.util.stream.Stream;
-import dev.tailrace.operators.TopN;
-import static java.util.Objects.requireNonNull;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A filter that bounds a {@code ROW_NUMBER()} just below it: a deduplication, a top-N of each window, or a continuous top-N.
@@ -35,7 +36,8 @@ import static java.util.Objects.requireNonNull;
  */
 record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest) {
     static @Nullable Ranking find(LogicalFilter filter) {
-        if (!(filter.getInput() instanceof LogicalProject project) || project.getProjects().stream().filter(RexOver::containsOver).count() != 1) {
+        if (!(filter.getInput() instanceof LogicalProject project)
+                || project.getProjects().stream().filter(RexOver::containsOver).count() != 1) {
             return null;
         }
         List<RexNode> conjuncts = RelOptUtil.conjunctions(filter.getCondition());
@@ -53,10 +55,18 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                     && (kind == SqlKind.LESS_THAN || kind == SqlKind.LESS_THAN_OR_EQUAL || kind == SqlKind.EQUALS)) {
                 long limit = requireNonNull(bound.getValueAs(Long.class)) - (kind == SqlKind.LESS_THAN ? 1 : 0);
                 if (limit < 1 || limit > Integer.MAX_VALUE) {
-                    throw new Refusal("ROW_NUMBER", "The limit on ROW_NUMBER() must be from 1 to %d.".formatted(Integer.MAX_VALUE));
+                    throw new Refusal(
+                            "ROW_NUMBER",
+                            "The limit on ROW_NUMBER() must be from 1 to %d.".formatted(Integer.MAX_VALUE));
                 }
                 boolean settled = kind != SqlKind.EQUALS || limit == 1;
-                return new Ranking(project, rank.getIndex(), (int) limit, conjuncts.stream().filter(each -> !settled || !each.equals(conjunct)).toList());
+                return new Ranking(
+                        project,
+                        rank.getIndex(),
+                        (int) limit,
+                        conjuncts.stream()
+                                .filter(each -> !settled || !each.equals(conjunct))
+                                .toList());
             }
         }
         return null;
@@ -67,46 +77,83 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
         RexWindow window = ((RexOver) project.getProjects().get(column)).getWindow();
         Relation input = translator.of(project.getInput()).assigned();
         int width = input.columns().size();
-        List<RexNode> by = Stream.concat(window.partitionKeys.stream(), window.orderKeys.stream().map(order -> order.left)).toList();
+        List<RexNode> by = Stream.concat(
+                        window.partitionKeys.stream(), window.orderKeys.stream().map(order -> order.left))
+                .toList();
         List<Integer> indexes = translator.indexesOf(by, width);
         List<Integer> keys = indexes.subList(0, window.partitionKeys.size());
         List<Integer> order = indexes.subList(keys.size(), indexes.size());
         Relation rows = translator.withAll(input, by);
-        String rank = Relation.unused(Translator.nameOf(project.getRowType().getFieldNames().get(column), "rank"), new HashSet<>(rows.stream().schema().names()));
-        boolean showsRank = limit > 1 && read.union(RelOptUtil.InputFinder.bits(rest, null)).get(column);
+        String rank = Relation.unused(
+                Translator.nameOf(project.getRowType().getFieldNames().get(column), "rank"),
+                new HashSet<>(rows.stream().schema().names()));
+        boolean showsRank =
+                limit > 1 && read.union(RelOptUtil.InputFinder.bits(rest, null)).get(column);
         Relation best = isDeduplication(rows, order)
-                ? deduplicate(translator, rows, keys, order.get(0), window.orderKeys.get(0).getDirection().isDescending())
-                : top(translator, rows, keys, showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
+                ? deduplicate(
+                        translator,
+                        rows,
+                        keys,
+                        order.get(0),
+                        window.orderKeys.get(0).getDirection().isDescending())
+                : top(
+                        translator,
+                        rows,
+                        keys,
+                        showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
         List<Column> columns = new ArrayList<>(best.columns().subList(0, width));
-        columns.add(showsRank ? Column.stored(rank, Column.Role.PLAIN) : Column.computed(rank, Expressions.literal(1), Column.Role.PLAIN));
+        columns.add(
+                showsRank
+                        ? Column.stored(rank, Column.Role.PLAIN)
+                        : Column.computed(rank, Expressions.literal(1), Column.Role.PLAIN));
         List<RexNode> values = new ArrayList<>(project.getProjects());
         values.set(column, new RexInputRef(width, values.get(column).getType()));
-        Relation ranked = translator.project(Relation.of(best.stream(), columns), values, project.getRowType().getFieldNames());
-        return rest.isEmpty() ? ranked : translator.filter(ranked, RexUtil.composeConjunction(translator.library().rex(), rest));
+        Relation ranked = translator.project(
+                Relation.of(best.stream(), columns),
+                values,
+                project.getRowType().getFieldNames());
+        return rest.isEmpty()
+                ? ranked
+                : translator.filter(
+                        ranked, RexUtil.composeConjunction(translator.library().rex(), rest));
     }
 
     private boolean isDeduplication(Relation rows, List<Integer> order) {
-        return limit == 1 && order.size() == 1 && !rows.stream().isUpdating()
-                && (rows.column(order.get(0)).isEventTime() || rows.column(order.get(0)).role() == Column.Role.CLOCK);
+        return limit == 1
+                && order.size() == 1
+                && !rows.stream().isUpdating()
+                && (rows.column(order.get(0)).isEventTime()
+                        || rows.column(order.get(0)).role() == Column.Role.CLOCK);
     }
 
-    private static Relation deduplicate(Translator translator, Relation rows, List<Integer> keys, int time, boolean last) {
+    private static Relation deduplicate(
+            Translator translator, Relation rows, List<Integer> keys, int time, boolean last) {
         Keep keep = last ? Keep.last() : Keep.first();
         boolean byClock = rows.column(time).role() == Column.Role.CLOCK;
         Relation timed = byClock ? rows : rows.timedBy(time);
-        RowStream kept = translator.named("deduplicate", timed.groupBy(keys).deduplicate(byClock ? keep.byArrival() : keep));
+        RowStream kept =
+                translator.named("deduplicate", timed.groupBy(keys).deduplicate(byClock ? keep.byArrival() : keep));
         // The latest rows are the versions of a table, and keep their times for an as-of join.
         return timed.with(kept);
     }
 
     private static Relation top(Translator translator, Relation rows, List<Integer> keys, TopN top) {
-        boolean perWindow = !rows.stream().isUpdating() && keys.stream().anyMatch(i -> rows.column(i).isWindowEnd() && rows.stored(i).equals("window_end"));
+        boolean perWindow = !rows.stream().isUpdating()
+                && keys.stream()
+                        .anyMatch(i ->
+                                rows.column(i).isWindowEnd() && rows.stored(i).equals("window_end"));
         if (!perWindow) {
-            return Relation.of(translator.named("top", rows.groupBy(keys).top(top)), rows.columns().stream().map(Column::plain).toList());
+            return Relation.of(
+                    translator.named("top", rows.groupBy(keys).top(top)),
+                    rows.columns().stream().map(Column::plain).toList());
         }
-        return Relation.of(translator.named("window top", rows.groupBy(keys).topPerWindow(top)), rows.columns().stream()
-                .map(each -> "window_end".equals(each.stored()) ? each.with(Column.Role.WINDOW_END) : each.role() == Column.Role.WINDOW_START ? each : each.plain())
-                .toList());
+        return Relation.of(
+                translator.named("window top", rows.groupBy(keys).topPerWindow(top)),
+                rows.columns().stream()
+                        .map(each -> "window_end".equals(each.stored())
+                                ? each.with(Column.Role.WINDOW_END)
+                                : each.role() == Column.Role.WINDOW_START ? each : each.plain())
+                        .toList());
     }
 
     private TopN sorted(Relation rows, List<Integer> order, RexWindow window) {
@@ -114,7 +161,9 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
         for (int i = 0; i < order.size(); i++) {
             RexFieldCollation collation = window.orderKeys.get(i);
             if (order.indexOf(order.get(i)) == i) {
-                top = collation.getDirection().isDescending() ? top.descending(rows.stored(order.get(i))) : top.ascending(rows.stored(order.get(i)));
+                top = collation.getDirection().isDescending()
+                        ? top.descending(rows.stored(order.get(i)))
+                        : top.ascending(rows.stored(order.get(i)));
                 top = collation.getNullDirection() == RelFieldCollation.NullDirection.FIRST ? top.nullsFirst() : top;
             }
         }

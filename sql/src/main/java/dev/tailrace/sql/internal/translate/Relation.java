@@ -1,21 +1,21 @@
 package dev.tailrace.sql.internal.translate;
 
-import dev.tailrace.core.row.DataType;
-import dev.tailrace.operators.GroupedStream;
-import java.util.Optional;
-import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
 
-import java.util.ArrayList;
-import java.util.Collection;
+import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
+import dev.tailrace.operators.GroupedStream;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.calcite.WindowFunction;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.operators.RowStream;
+import java.util.Optional;
 import java.util.Set;
-import dev.tailrace.sql.internal.calcite.WindowFunction;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of one node of a plan: a stream, and how each of the node's columns follows from it. Columns are computed only when
@@ -23,7 +23,8 @@ import static java.util.Objects.requireNonNull;
  *
  * @param window a window function whose rows have not been made, in the hope that an aggregate follows
  */
-public record Relation(RowStream stream, List<Column> columns, @Nullable PendingWindow window) {
+public record Relation(
+        RowStream stream, List<Column> columns, @Nullable PendingWindow window) {
     public static Relation of(RowStream stream, List<Column> columns) {
         return new Relation(stream, columns, null);
     }
@@ -42,21 +43,36 @@ public record Relation(RowStream stream, List<Column> columns, @Nullable Pending
     }
 
     /** The type in the stream, apart from being nullable, of a column that is stored. */
-Optional<DataType> storedType(int index) { return Optional.ofNullable(column(index).stored()).map(name -> stream.schema().field(name).type().notNull()); }
+    Optional<DataType> storedType(int index) {
+        return Optional.ofNullable(column(index).stored())
+                .map(name -> stream.schema().field(name).type().notNull());
+    }
 
-Relation plus(Expression value) { return new Relation(stream, Stream.concat(columns.stream(), Stream.of(Column.computed(value.toString(), value, Column.Role.PLAIN))).toList(), window); }
+    Relation plus(Expression value) {
+        return new Relation(
+                stream,
+                Stream.concat(columns.stream(), Stream.of(Column.computed(value.toString(), value, Column.Role.PLAIN)))
+                        .toList(),
+                window);
+    }
 
-GroupedStream groupBy(List<Integer> storedKeys) { return stream.groupBy(storedKeys.stream().map(this::stored).distinct().toArray(String[]::new)); }
+    GroupedStream groupBy(List<Integer> storedKeys) {
+        return stream.groupBy(storedKeys.stream().map(this::stored).distinct().toArray(String[]::new));
+    }
 
-/** The same rows, with this time attribute as their event time. */
-Relation timedBy(int index) {
-if (column(index).role() != Column.Role.TRAILING) { return this; }
-Relation rows = storing(List.of(index), List.of());
-List<Column> roles = new ArrayList<>(rows.columns.stream().map(Column::plain).toList());
-roles.set(index, rows.column(index).with(Column.Role.EVENT_TIME));
-return of(rows.stream.eventTimeFrom(rows.stored(index), column(index).lag()), roles); }
+    /** The same rows, with this time attribute as their event time. */
+    Relation timedBy(int index) {
+        if (column(index).role() != Column.Role.TRAILING) {
+            return this;
+        }
+        Relation rows = storing(List.of(index), List.of());
+        List<Column> roles =
+                new ArrayList<>(rows.columns.stream().map(Column::plain).toList());
+        roles.set(index, rows.column(index).with(Column.Role.EVENT_TIME));
+        return of(rows.stream.eventTimeFrom(rows.stored(index), column(index).lag()), roles);
+    }
 
-/** The same rows, with a row for each window if one is pending. */
+    /** The same rows, with a row for each window if one is pending. */
     public Relation assigned() {
         return window == null ? this : window.assign(this);
     }
@@ -69,7 +85,11 @@ return of(rows.stream.eventTimeFrom(rows.stored(index), column(index).lag()), ro
     /** The same rows with at least these columns stored, under distinct names that are not among {@code taken}. */
     public Relation storing(Collection<Integer> wanted, Collection<String> taken) {
         Set<String> seen = new HashSet<>(taken);
-        return wanted.stream().map(this::column).allMatch(column -> column.stored() != null && seen.add(column.stored())) ? this : storeAll(taken);
+        return wanted.stream()
+                        .map(this::column)
+                        .allMatch(column -> column.stored() != null && seen.add(column.stored()))
+                ? this
+                : storeAll(taken);
     }
 
     /** Pending columns stay so, and a pending window keeps the columns that it goes by. */
@@ -85,15 +105,28 @@ return of(rows.stream.eventTimeFrom(rows.stored(index), column(index).lag()), ro
                 result.add(column);
             } else {
                 String name = unused(column.stored() != null ? column.stored() : column.name(), used);
-                values.add(name.equals(column.stored()) ? column.value() : column.value().as(name));
+                values.add(
+                        name.equals(column.stored())
+                                ? column.value()
+                                : column.value().as(name));
                 result.add(column.storedAs(name));
             }
         }
         if (values.isEmpty()) {
             values.add(Expressions.literal(true).as(unused("row", used)));
         }
-        boolean same = columns.stream().map(Column::stored).toList().equals(stream.schema().names()) && result.stream().map(Column::stored).toList().equals(stream.schema().names());
-        return new Relation(same ? stream : stream.select(values.toArray(Expression[]::new)), result, window == null ? null : window.renamed(columns, result));
+        boolean same = columns.stream()
+                        .map(Column::stored)
+                        .toList()
+                        .equals(stream.schema().names())
+                && result.stream()
+                        .map(Column::stored)
+                        .toList()
+                        .equals(stream.schema().names());
+        return new Relation(
+                same ? stream : stream.select(values.toArray(Expression[]::new)),
+                result,
+                window == null ? null : window.renamed(columns, result));
     }
 
     /** Takes a name like this one that is not in use. */

@@ -1,14 +1,16 @@
 package dev.tailrace.sql.internal.translate;
-import java.util.function.BinaryOperator;
 
-import dev.tailrace.operators.Case;
 import dev.tailrace.core.row.DataType;
-import java.time.Duration;
+import dev.tailrace.operators.Case;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
+import dev.tailrace.sql.internal.calcite.Types;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.math.RoundingMode;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import dev.tailrace.sql.internal.text.Refusal;
+import java.util.function.BinaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -17,9 +19,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
-import java.math.RoundingMode;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import dev.tailrace.sql.internal.calcite.Types;
 
 /**
  * Turns Calcite's row expressions into ours. A result has the kind and scale of its SQL type, but may hold more digits, and an
@@ -84,8 +84,10 @@ public final class Scalars {
             case IS_NOT_NULL -> of(operands.get(0)).isNotNull();
             case IS_TRUE -> of(operands.get(0)).orElse(Expressions.literal(false));
             case IS_NOT_FALSE -> of(operands.get(0)).orElse(Expressions.literal(true));
-            case IS_NOT_TRUE -> of(operands.get(0)).orElse(Expressions.literal(false)).not();
-            case IS_FALSE -> of(operands.get(0)).orElse(Expressions.literal(true)).not();
+            case IS_NOT_TRUE ->
+                of(operands.get(0)).orElse(Expressions.literal(false)).not();
+            case IS_FALSE ->
+                of(operands.get(0)).orElse(Expressions.literal(true)).not();
             case EQUALS -> compare(operands, Expression::eq);
             case NOT_EQUALS -> compare(operands, Expression::ne);
             case LESS_THAN -> compare(operands, Expression::lt);
@@ -96,7 +98,11 @@ public final class Scalars {
             case IS_DISTINCT_FROM -> compare(operands, Scalars::same).not();
             case SEARCH -> of(RexUtil.expandSearch(library.rex(), null, call));
             case CASE -> cases(call);
-            case COALESCE -> operands.stream().map(operand -> as(operand, call.getType())).reduce(Expression::orElse).orElseThrow();
+            case COALESCE ->
+                operands.stream()
+                        .map(operand -> as(operand, call.getType()))
+                        .reduce(Expression::orElse)
+                        .orElseThrow();
             case CAST -> as(operands.get(0), call.getType());
             case PLUS_PREFIX -> of(operands.get(0));
             case MINUS_PREFIX -> of(operands.get(0)).negate();
@@ -106,8 +112,14 @@ public final class Scalars {
     }
 
     private Expression compare(List<RexNode> operands, BinaryOperator<Expression> comparison) {
-        RelDataType common = operands.stream().map(RexNode::getType).filter(SqlTypeUtil::isApproximateNumeric).findFirst().orElse(null);
-        List<Expression> sides = operands.stream().map(side -> common == null ? of(side) : as(side, common)).toList();
+        RelDataType common = operands.stream()
+                .map(RexNode::getType)
+                .filter(SqlTypeUtil::isApproximateNumeric)
+                .findFirst()
+                .orElse(null);
+        List<Expression> sides = operands.stream()
+                .map(side -> common == null ? of(side) : as(side, common))
+                .toList();
         return comparison.apply(sides.get(0), sides.get(1));
     }
 
