@@ -36,5 +36,11 @@
       <artifactId>tailrace-operators</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.java-websocket</groupId>
+      <artifactId>Java-WebSocket</artifactId>
+      <version>1.6.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
