@@ -21,6 +21,7 @@ import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.Sinks;
 import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.Sql;
 import java.math.RoundingMode;
 import java.time.Duration;
 
@@ -59,6 +60,7 @@ final class Pipelines {
             case SIGNAL -> signal(results, stored);
             case ASOF -> TradesAndQuotes.pipeline(results, stored);
             case SLIDING -> sliding(ofMillis(workload.windowMs), results, stored);
+            case BARS_SQL -> barsInSql(results, stored);
             case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored);
         };
     }
@@ -78,6 +80,26 @@ final class Pipelines {
                         sum(col("price").times(col("qty"))).as("notional"),
                         count().as("trades"))
                 .named("bars");
+        deliver(bars, results, stored);
+        return pipeline;
+    }
+
+    private static Pipeline barsInSql(Results results, boolean stored) {
+        Pipeline pipeline = Pipeline.named("bars");
+        RowStream trades =
+                pipeline.input("trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)));
+        RowStream bars = Sql.on(pipeline).stream("trades", trades, "ts").query("""
+                SELECT symbol, window_start, window_end,
+                       FIRST_VALUE(price) AS `open`, MAX(price) AS high, MIN(price) AS low, LAST_VALUE(price) AS `close`,
+                       SUM(qty) AS volume, SUM(price * qty) AS notional, COUNT(*) AS trades
+                FROM TABLE(TUMBLE(TABLE trades, DESCRIPTOR(ts), INTERVAL '1' SECOND))
+                GROUP BY symbol, window_start, window_end
+                """);
+        deliver(bars, results, stored);
+        return pipeline;
+    }
+
+    private static void deliver(RowStream bars, Results results, boolean stored) {
         if (stored) {
             bars.output(STORE);
         }
@@ -101,7 +123,6 @@ final class Pipelines {
                 row.get(volume),
                 row.get(notional, SCALE),
                 row.get(trades))));
-        return pipeline;
     }
 
     private static Pipeline sliding(Duration window, Results results, boolean stored) {

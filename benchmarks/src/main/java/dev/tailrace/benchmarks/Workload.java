@@ -4,6 +4,7 @@ package dev.tailrace.benchmarks;
 enum Workload {
     BARS("bars", 1_000, 1_000, 40_000_000),
 
+    BARS_SQL("bars-sql", 1_000, 1_000, 40_000_000),
     SLIDING("sliding", 1_000, 10_000, 40_000_000),
     SIGNAL("signal", 1_000, 0, 2_000_000),
     BARS_1M_KEYS("bars-1m-keys", 1_000_000, 60_000, 18_000_000),

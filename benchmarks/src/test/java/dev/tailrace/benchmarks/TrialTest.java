@@ -22,6 +22,7 @@ class TrialTest {
     @EnumSource(Engine.class)
     void everyWorkloadGivesTheFloorsChecksum(Engine engine) {
         assertThat(new Trial(Workload.BARS, 300_000).run(engine)).contains("f5c1f9ff6ca246d2");
+        assertThat(new Trial(Workload.BARS_SQL, 300_000).run(engine)).contains("f5c1f9ff6ca246d2");
         assertThat(new Trial(Workload.SLIDING, 300_000).run(engine)).contains("96419abf8794f69b");
         assertThat(new Trial(Workload.BARS_1M_KEYS, 50_000).run(engine)).contains("25d1e92b54261995");
         assertThat(new Trial(Workload.SIGNAL, 10_000).run(engine)).contains("d23277128bcc21ff");
