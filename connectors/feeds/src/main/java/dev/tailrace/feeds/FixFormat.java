@@ -66,6 +66,11 @@ public final class FixFormat implements Format {
                 "FIX can be read but not written. Send it through a FIX engine, such as QuickFIX/J.");
     }
 
+    @Override
+    public byte[] withoutSecrets(byte[] message) {
+        return FixSecrets.blotted(message);
+    }
+
     private static int checked(int tag) {
         if (tag < 1 || tag > FixFields.MAX_TAG) {
             throw new IllegalArgumentException("There is no tag %d. Give 1 to %d.".formatted(tag, FixFields.MAX_TAG));

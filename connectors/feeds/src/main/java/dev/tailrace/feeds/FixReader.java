@@ -4,19 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.io.MalformedException;
 import dev.tailrace.core.io.SourceContext;
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Cuts a stream into messages, prefixes and garbage. The cuts depend on the bytes alone, never on how they arrived. */
 final class FixReader {
     private static final int MAX_GARBAGE_BYTES = 4096;
-
-    /** Password, NewPassword and their encrypted forms, and RawData, which is how FIX 4.2 logs on. */
-    private static final Pattern SECRET =
-            Pattern.compile("(?:^|\\x01)(?:96|554|925|1402|1404)=([^\\x01]*)|\\|(?:96|554|925|1402|1404)=([^|]*)");
 
     boolean atLineStart = true;
 
@@ -105,13 +98,8 @@ final class FixReader {
         return in.ended() ? at - in.start : FixFrame.INCOMPLETE;
     }
 
-    /** Rejected bytes reach the journal, so passwords are blotted out. */
     private void reject(int length, String reason, SourceContext context) {
         byte[] bytes = Arrays.copyOfRange(in.bytes, in.start, in.start + length);
-        Matcher secret = SECRET.matcher(new String(bytes, StandardCharsets.ISO_8859_1));
-        while (secret.find()) {
-            Arrays.fill(bytes, Math.max(secret.start(1), secret.start(2)), secret.end(), (byte) '*');
-        }
-        context.reject(name + ", byte " + in.offset(), reason, bytes);
+        context.reject(name + ", byte " + in.offset(), reason, FixSecrets.blotted(bytes));
     }
 }

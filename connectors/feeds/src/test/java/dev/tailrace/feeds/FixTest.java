@@ -7,12 +7,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.core.io.BadRecord;
 import dev.tailrace.core.io.MalformedException;
+import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.FileSource;
+import dev.tailrace.operators.Pipeline;
 import java.io.ByteArrayInputStream;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -57,6 +64,27 @@ class FixTest {
                 .hasSize(2)
                 .allSatisfy(
                         bad -> assertThat(bad.bytes()).contains("554=*******").doesNotContain("hunter2"));
+    }
+
+    @Test
+    void norDoesOneThatAnotherSourceRejects() {
+        byte[] logon = message("35=A|553=me|554=hunter2|").replace("=me", "=us").getBytes(StandardCharsets.ISO_8859_1);
+        List<BadRecord> bad = new ArrayList<>();
+        Pipeline pipeline = Pipeline.named("lines");
+        pipeline.input("in", Fix.MARKET_DATA).to((row, context) -> {});
+        pipeline.run(JobOptions.builder()
+                .divertBadRecords(bad::add)
+                .source(
+                        "in",
+                        FileSource.builder(new ByteArrayInputStream(logon), "log", Fix.marketData())
+                                .build())
+                .build());
+
+        assertThat(bad)
+                .singleElement()
+                .satisfies(record -> assertThat(new String(record.bytes(), StandardCharsets.ISO_8859_1))
+                        .contains("554=*******")
+                        .doesNotContain("hunter2"));
     }
 
     @Test

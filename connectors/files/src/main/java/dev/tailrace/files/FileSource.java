@@ -35,6 +35,7 @@ public final class FileSource implements Source {
     private final int skipLines;
     private final int maxLineBytes;
     private final boolean keepsBlankLines;
+    private final boolean isPart;
     private final Consumer<String> notices;
     private final AtomicLong bytesRead = new AtomicLong();
     private Format.@Nullable Decoder decoder;
@@ -43,7 +44,8 @@ public final class FileSource implements Source {
     private @Nullable NumberedLines lines;
     private @Nullable LineEncoding encoding;
 
-    private FileSource(Builder builder) {
+    private FileSource(Builder builder, boolean isPart) {
+        this.isPart = isPart;
         input = builder.input;
         format = builder.format;
         charset = builder.charset;
@@ -65,6 +67,14 @@ public final class FileSource implements Source {
      */
     public static Builder builder(InputStream stream, String name, Format format) {
         return new Builder(new Input.OfStream(requireNonNull(stream), requireNonNull(name)), format);
+    }
+
+    /**
+     * Reads one file or connection of a live source. The job's limit on a row is that on a line. No encoding is guessed, since
+     * one damaged line would settle it for good, and a format such as FIX counts the bytes as they were sent.
+     */
+    static FileSource ofPart(Input input, Format format) {
+        return new FileSource(new Builder(input, format), true);
     }
 
     /** How much of the file has been read, in its own bytes, compressed or not. For showing progress. */
@@ -90,10 +100,13 @@ public final class FileSource implements Source {
         }
         place = new LinePlace(context);
         decoder = format.decoder(context.schema());
+        if (decoder instanceof JsonDecoder json) {
+            json.absentPaths.reportTo(notices, input.name());
+        }
         try {
             // A pipe may be silent for long, and starting a job should not wait for it.
             if (input.isRegularFile()) {
-                start(place);
+                start(place, context);
             }
         } catch (IOException e) {
             throw input.cannotRead(e);
@@ -105,13 +118,16 @@ public final class FileSource implements Source {
         LinePlace at = requireNonNull(place);
         try {
             if (lines == null) {
-                start(at);
+                start(at, context);
             }
             if (read(context, requireNonNull(lines), requireNonNull(encoding), at) != Step.END) {
                 return Progress.EMITTED;
             }
         } catch (IOException e) {
             throw input.cannotRead(e);
+        }
+        if (decoder instanceof JsonDecoder json) {
+            json.absentPaths.report();
         }
         if (at.leftOut() > 0) {
             notices.accept("Left out %d of the messages in %s, since they were not chosen or their array was empty."
@@ -133,7 +149,7 @@ public final class FileSource implements Source {
         }
     }
 
-    private void start(LinePlace at) throws IOException {
+    private void start(LinePlace at, SourceContext context) throws IOException {
         file = input.open();
         Unwrapped text = Unwrapped.of(new CountingInput(file, bytesRead, input.isRegularFile()), charset);
         encoding = new LineEncoding(
@@ -141,7 +157,7 @@ public final class FileSource implements Source {
                 at.charset(),
                 () -> notices.accept(input.name()
                         + " is not UTF-8, so it is read as Windows-1252. If its text looks wrong, give charset(...)."));
-        lines = new NumberedLines(text.bytes(), maxLineBytes);
+        lines = new NumberedLines(text.bytes(), isPart ? context.maxRowBytes() : maxLineBytes);
         at.resume(lines);
     }
 
@@ -151,17 +167,31 @@ public final class FileSource implements Source {
         for (int i = 0; i < LINES_PER_POLL && (step = from.next(i == 0)) == Step.RECORD; i++) {
             if (from.number() > skipLines && (keepsBlankLines || !from.isBlank())) {
                 try {
-                    line.convert(from);
-                    requireNonNull(decoder).decode(line.array(), line.start(), line.length(), context);
+                    decode(from, line, context);
                 } catch (MalformedException e) {
                     context.reject(
-                            input.name() + ", line " + from.number(), requireNonNull(e.getMessage()), from.copy());
+                            input.name() + ", line " + from.number(),
+                            requireNonNull(e.getMessage()),
+                            format.withoutSecrets(from.copy()));
                 }
             }
             at.moveTo(from);
         }
         at.save(line, decoder instanceof Tally.Keeper keeper ? keeper.tally() : null);
         return step;
+    }
+
+    private void decode(NumberedLines from, LineEncoding line, SourceContext context) throws MalformedException {
+        if (from.tooLong()) {
+            throw new MalformedException("the line is longer than the limit of %d bytes. Split it, or raise %s(...)."
+                    .formatted(from.length(), isPart ? "the job's maxRowBytes" : "maxLineBytes"));
+        }
+        if (isPart) {
+            requireNonNull(decoder).decode(from.array(), from.start(), from.length(), context);
+        } else {
+            line.convert(from);
+            requireNonNull(decoder).decode(line.array(), line.start(), line.length(), context);
+        }
     }
 
     /** Collects options. */
@@ -219,7 +249,7 @@ public final class FileSource implements Source {
 
         /** Nothing is opened until a job starts. */
         public FileSource build() {
-            return new FileSource(this);
+            return new FileSource(this, false);
         }
     }
 }

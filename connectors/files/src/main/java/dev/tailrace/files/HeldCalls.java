@@ -2,7 +2,6 @@ package dev.tailrace.files;
 
 import dev.tailrace.core.io.Split;
 import dev.tailrace.core.row.Field;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.core.row.TimestampField;
@@ -127,14 +126,17 @@ final class HeldCalls {
         return call;
     }
 
-    private long timeOf(Row row) {
-        return row.isNull(time) ? UNTIMED : row.get(time);
+    private long timeOf(RowBuilder row) {
+        return !row.has(time) || row.isNull(time) ? UNTIMED : row.get(time);
     }
 
     private void move(RowBuilder from, RowBuilder to) {
         to.clear();
         for (Field field : fields) {
-            to.set(field, from, field);
+            // What is unset stays so, for the job to refuse.
+            if (from.has(field)) {
+                to.set(field, from, field);
+            }
         }
         from.clear();
     }

@@ -15,6 +15,7 @@ final class JsonColumn {
     private final boolean inElement;
     private final MessageColumn fromString;
     private final MessageColumn fromNumber;
+    private boolean everFound;
 
     JsonColumn(Field field, JsonPath path, int slot, Spelling spelling) {
         this.field = field;
@@ -26,10 +27,21 @@ final class JsonColumn {
         fromNumber = new MessageColumn(field, label, spelling.withDecimalMark('.'));
     }
 
+    /** Whether any message has had the path, if only with a null. */
+    boolean everFound() {
+        return everFound;
+    }
+
+    String absence(int rows, String where) {
+        return "Path %s is in none of the first %d rows read from %s, so column '%s' is NULL in them. Check the path and its letter case."
+                .formatted(Messages.quote(path.text()), rows, where, field.name());
+    }
+
     /** Says whether the value was rounded. */
     boolean read(JsonValues values, int element, RowBuilder row) throws MalformedException {
         int group = inElement ? element : 0;
         JsonToken kind = values.kind(group, slot);
+        everFound |= kind != null;
         if (kind == null || kind == JsonToken.VALUE_NULL) {
             if (!field.type().isNullable()) {
                 throw missing(kind == null);

@@ -19,6 +19,7 @@ final class JsonDecoder implements Format.Decoder, Tally.Keeper {
 
     private final JsonNode root;
     private final List<JsonColumn> columns = new ArrayList<>();
+    final AbsentPaths absentPaths = new AbsentPaths(columns);
     private final List<Test> tests = new ArrayList<>();
     private final JsonValues values;
     private final RowBuilder row;
@@ -84,6 +85,7 @@ final class JsonDecoder implements Format.Decoder, Tally.Keeper {
         for (int element = 1; element <= count; element++) {
             tally.countRounded(fill(element));
             rows.emit(row);
+            absentPaths.countRow();
         }
     }
 

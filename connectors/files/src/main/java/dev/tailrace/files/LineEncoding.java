@@ -29,11 +29,6 @@ final class LineEncoding {
         array = lines.array();
         start = lines.start();
         length = lines.length();
-        if (lines.tooLong()) {
-            throw new MalformedException(
-                    "the line is longer than the limit of %d bytes. Split it, or raise maxLineBytes(...)."
-                            .formatted(length));
-        }
         if (lines.isAscii()) {
             return;
         }

@@ -110,6 +110,12 @@ final class Parts extends InnerContext {
         }
     }
 
+    /** A line that was cut short never gets to a reader, and may hold a password all the same. */
+    @Override
+    public void reject(String where, String reason, byte[] bytes) {
+        outer.reject(where, reason, content.withoutSecrets(bytes));
+    }
+
     /** Passes on only a change, since each goes into the journal. */
     @Override
     public void caughtUp(boolean caughtUp) {

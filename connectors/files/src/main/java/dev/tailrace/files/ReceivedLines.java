@@ -65,10 +65,18 @@ final class ReceivedLines extends BlockInput {
         started = true;
     }
 
-    /** Says that no more will come, and whether a reader may still hold part of a record. */
-    boolean end() {
+    /** Says that no more will come. */
+    void end() {
         ended = true;
+    }
+
+    boolean hasStarted() {
         return started;
+    }
+
+    /** The whole lines that it still keeps, which are all of them until a reader has started. */
+    byte[] keptLines() {
+        return Arrays.copyOf(buffer.array(), whole);
     }
 
     byte[] unfinishedLine() {

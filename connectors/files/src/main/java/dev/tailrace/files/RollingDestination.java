@@ -109,6 +109,9 @@ final class RollingDestination implements Destination {
             sound = false;
             open.flush(context);
             sound = true;
+            if (rule.ageNanos != Rollover.NO_LIMIT) {
+                context.requestFlush();
+            }
         }
     }
 

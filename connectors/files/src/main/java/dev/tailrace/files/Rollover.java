@@ -59,7 +59,7 @@ public final class Rollover {
             return this;
         }
 
-        /** Ends a file at the first flush that comes this long after its first row. A silent stream has no flush. */
+        /** Ends a file this long after its first row, even if no more come. An inline job must be polled for that. */
         public Builder age(Duration time) {
             ageNanos = positive(Alarm.nanos(time, "age"), "age");
             return this;

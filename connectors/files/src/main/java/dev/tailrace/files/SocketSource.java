@@ -1,5 +1,6 @@
 package dev.tailrace.files;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.io.Source;
@@ -156,10 +157,7 @@ public final class SocketSource implements Source {
         }
         ReceivedLines received = lines;
         if (received != null) {
-            // The reader may hold a quoted cell that will never be closed, or a line that is too long.
-            for (boolean more = received.end(); more; ) {
-                more = reader.poll() != Progress.ENDED;
-            }
+            readToEnd(reader, received);
             byte[] half = received.unfinishedLine();
             if (half.length > 0) {
                 reader.reject(name + ", last line", "the connection ended before this line did.", half);
@@ -169,6 +167,26 @@ public final class SocketSource implements Source {
         reader.caughtUp(false);
         attempts.failed(reason);
         return Progress.EMITTED;
+    }
+
+    /** The reader may hold a quoted cell that will never be closed, or still be looking for its header. */
+    private void readToEnd(Parts reader, ReceivedLines received) throws Exception {
+        received.end();
+        byte[] unread = received.hasStarted() ? new byte[0] : received.keptLines();
+        if (!received.hasStarted() && new String(unread, UTF_8).isBlank()) {
+            return;
+        }
+        try {
+            while (reader.poll() != Progress.ENDED) {
+                received.readerHasStarted();
+            }
+        } catch (IOException | IllegalArgumentException e) {
+            if (received.hasStarted()) {
+                throw e;
+            }
+            // The next connection may be sound, as when this one was cut off in a title.
+            reader.reject(name, "the connection ended with none of its lines read. " + e.getMessage(), unread);
+        }
     }
 
     /** Collects options. */

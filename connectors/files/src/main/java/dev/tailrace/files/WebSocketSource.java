@@ -137,7 +137,8 @@ public final class WebSocketSource implements Source {
             }
             requireNonNull(decoder).decode(bytes, 0, bytes.length, context);
         } catch (MalformedException e) {
-            context.reject(name + ", message " + received, String.valueOf(e.getMessage()), bytes);
+            context.reject(
+                    name + ", message " + received, String.valueOf(e.getMessage()), format.withoutSecrets(bytes));
         }
     }
 

@@ -29,10 +29,12 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import net.jqwik.api.ForAll;
@@ -162,6 +164,24 @@ class FileSinkTest {
                 0)) {
             writing.write(2).flush();
             assertThat(visible(folder)).containsExactly("id\n1\n2\n");
+        }
+    }
+
+    @Test
+    void theLastFileOfASilentStreamAppearsAtItsAge() throws IOException {
+        Schema schema = Schema.builder().int64("id").build();
+        Pipeline pipeline = Pipeline.named("quiet");
+        pipeline.input("in", schema)
+                .to(Csv.sinkBuilder(folder.resolve("ids.csv"))
+                        .rolling(Rollover.builder().age(Duration.ofMillis(200)).build())
+                        .build());
+        try (Job job = pipeline.start()) {
+            job.publisher("in").publish(schema.newRow().setObject("id", 1L));
+            long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+            while (visible(folder).isEmpty() && System.nanoTime() - deadline < 0) {
+                LockSupport.parkNanos(1_000_000);
+            }
+            assertThat(visible(folder)).containsExactly("id\n1\n");
         }
     }
 

@@ -111,4 +111,24 @@ class FileSourceTest {
         assertThat(reading.values()).containsExactly("é");
         assertThat(reading.rejections).singleElement().asString().contains("line 2", "charset");
     }
+
+    @Test
+    void aPathThatNoMessageHasIsNoticedOnce() {
+        Schema schema = Schema.builder()
+                .string("s")
+                .string("prise")
+                .nullable()
+                .string("note")
+                .nullable()
+                .build();
+        for (int rows : new int[] {3, 2500}) {
+            byte[] text =
+                    ("{\"s\":\"a\",\"note\":null}\n" + "{\"s\":\"a\",\"price\":1}\n".repeat(rows - 1)).getBytes(UTF_8);
+
+            assertThat(new Reading(schema).of(stream(text, Json.format())).notices)
+                    .singleElement()
+                    .asString()
+                    .contains("'prise' is in none of the first " + Math.min(rows, 1000) + " rows");
+        }
+    }
 }

@@ -1,8 +1,10 @@
 package dev.tailrace.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.io.Source;
+import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Schema;
@@ -58,5 +60,29 @@ class PacedTest {
                 .source("in", PacedSource.of(Reading.stream(text).build(), "ts", 40_000))
                 .build());
         assertThat(read).isEqualTo(times);
+    }
+
+    @Test
+    void anUnsetColumnIsRefusedAsItIsWithoutPacing() {
+        Schema schema = Schema.builder().timestamp("ts").int64("size").build();
+        Source forgetful = new Source() {
+            @Override
+            public boolean bounded() {
+                return true;
+            }
+
+            @Override
+            public Progress poll(SourceContext context) {
+                context.emit(context.newRow().setObject("ts", Instant.EPOCH));
+                return Progress.ENDED;
+            }
+        };
+        Pipeline pipeline = Pipeline.named("paced");
+        pipeline.input("in", schema).to((row, context) -> {});
+
+        assertThatThrownBy(() -> pipeline.run(JobOptions.builder()
+                        .source("in", PacedSource.of(forgetful, "ts", 1))
+                        .build()))
+                .hasMessageContaining("no value for: size");
     }
 }

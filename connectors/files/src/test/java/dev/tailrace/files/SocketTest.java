@@ -44,6 +44,26 @@ class SocketTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "symbol,price\nA,1\n",
+                "symbol;price\rA;1\r",
+                "Prices\n\nsymbol,price\nA,\"1\"\n",
+                "symbol,price\n\"A,1\n",
+                "wrong,header\nA,1\n",
+                "A,1\n"
+            })
+    void aShortConnectionLosesNoLineInSilence(String text) throws IOException {
+        assertThat(recordsOfOneConnection(text)).isEqualTo(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "\r\n", "symbol,price\n"})
+    void aConnectionWithNoRowsIsNoFault(String text) throws IOException {
+        assertThat(recordsOfOneConnection(text)).isZero();
+    }
+
     @Test
     void itGivesUpOnASilentServerIfToldTo() throws IOException {
         try (ServerSocketChannel server = listen()) {
@@ -52,6 +72,18 @@ class SocketTest {
                     .reconnect(SOON.giveUpAfter(3))
                     .build());
             assertThatThrownBy(() -> live.untilRows(1)).hasMessageContainingAll("after 3 failures", "silent");
+        }
+    }
+
+    /** Rows and bad records together. */
+    private static int recordsOfOneConnection(String text) throws IOException {
+        try (ServerSocketChannel server = listen();
+                Live live = new Live(source(server, Content.csv()).build())) {
+            try (SocketChannel first = accept(server, live)) {
+                first.write(UTF_8.encode(text));
+            }
+            accept(server, live).close();
+            return live.rows.size() + live.bad.size();
         }
     }
 

@@ -85,6 +85,11 @@ final class Writing implements SinkContext, AutoCloseable {
     }
 
     @Override
+    public long origin() {
+        return 1;
+    }
+
+    @Override
     public long epoch() {
         return 1;
     }
@@ -108,6 +113,9 @@ final class Writing implements SinkContext, AutoCloseable {
     public long watermark() {
         return Long.MIN_VALUE;
     }
+
+    @Override
+    public void requestFlush() {}
 
     @Override
     public boolean finished() {

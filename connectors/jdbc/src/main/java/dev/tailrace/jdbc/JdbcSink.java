@@ -13,6 +13,7 @@ import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -63,13 +64,20 @@ public final class JdbcSink implements SequencedSink {
         Names names = Names.of(open);
         table = new TargetTable(
                 open, names, names.table(options.schema, options.table), context.schema(), key(context));
-        progress = new ProgressRow(names.table(options.schema, "tailrace_progress"), options.name);
+        progress = new ProgressRow(names.table(options.schema, "tailrace_progress"), options.name, context.origin());
         stored = progress.claim(open);
     }
 
     @Override
     public ResultNumber last(SinkContext context) {
         return stored;
+    }
+
+    @Override
+    public OptionalLong lastOrigin() {
+        return stored.equals(ResultNumber.NONE)
+                ? OptionalLong.empty()
+                : OptionalLong.of(requireNonNull(progress).foundOrigin());
     }
 
     @Override

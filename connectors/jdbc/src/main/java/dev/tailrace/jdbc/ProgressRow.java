@@ -14,11 +14,14 @@ import java.util.UUID;
 final class ProgressRow {
     private final String table;
     private final String sink;
+    private final long origin;
     private final String writer = UUID.randomUUID().toString();
+    private long foundOrigin;
 
-    ProgressRow(String table, String sink) {
+    ProgressRow(String table, String sink, long origin) {
         this.table = table;
         this.sink = sink;
+        this.origin = origin;
     }
 
     /** Fences every earlier writer, and returns what they stored. */
@@ -30,12 +33,12 @@ final class ProgressRow {
             connection.rollback();
             update(
                     connection,
-                    "CREATE TABLE %s (sink VARCHAR(500) PRIMARY KEY, writer VARCHAR(36) NOT NULL, last_epoch BIGINT NOT NULL, last_sequence BIGINT NOT NULL)");
+                    "CREATE TABLE %s (sink VARCHAR(500) PRIMARY KEY, writer VARCHAR(36) NOT NULL, last_epoch BIGINT NOT NULL, last_sequence BIGINT NOT NULL, last_origin BIGINT NOT NULL)");
         }
         if (update(connection, "UPDATE %s SET writer = ? WHERE sink = ?", writer, sink) == 0) {
             update(
                     connection,
-                    "INSERT INTO %s (sink, writer, last_epoch, last_sequence) VALUES (?, ?, 0, 0)",
+                    "INSERT INTO %s (sink, writer, last_epoch, last_sequence, last_origin) VALUES (?, ?, 0, 0, 0)",
                     sink,
                     writer);
         }
@@ -46,7 +49,7 @@ final class ProgressRow {
 
     ResultNumber lock(Connection connection) throws SQLException {
         try (PreparedStatement select = connection.prepareStatement(
-                "SELECT writer, last_epoch, last_sequence FROM " + table + " WHERE sink = ? FOR UPDATE")) {
+                "SELECT writer, last_epoch, last_sequence, last_origin FROM " + table + " WHERE sink = ? FOR UPDATE")) {
             select.setString(1, sink);
             try (ResultSet row = select.executeQuery()) {
                 if (!row.next() || !row.getString(1).equals(writer)) {
@@ -54,17 +57,24 @@ final class ProgressRow {
                             "Another writer has taken over '%s', so this one stops. If both are meant to write, give each its own name."
                                     .formatted(sink));
                 }
+                foundOrigin = row.getLong(4);
                 return new ResultNumber(row.getLong(2), row.getLong(3));
             }
         }
     }
 
+    /** The origin of the result that {@link #lock} last found. */
+    long foundOrigin() {
+        return foundOrigin;
+    }
+
     void store(Connection connection, ResultNumber last) throws SQLException {
         update(
                 connection,
-                "UPDATE %s SET last_epoch = ?, last_sequence = ? WHERE sink = ?",
+                "UPDATE %s SET last_epoch = ?, last_sequence = ?, last_origin = ? WHERE sink = ?",
                 last.epoch(),
                 last.sequence(),
+                origin,
                 sink);
     }
 

@@ -173,6 +173,30 @@ abstract class DatabaseContract {
     }
 
     @Test
+    void anotherJobsNumberIsNotTakenForItsOwn() throws Exception {
+        create("k varchar(9), v bigint");
+        Function<Checkpoints, Job> start = state -> copy(TRADE)
+                .start(JobOptions.builder()
+                        .checkpoints(state)
+                        .sink("out", database().append("t").build())
+                        .build());
+        Checkpoints first = Checkpoints.in(folder.resolve("first"));
+        start.apply(first).close();
+        try (Job second = start.apply(Checkpoints.in(folder.resolve("second")))) {
+            publish(second, TRADE, "second", 1L);
+        }
+
+        assertThatThrownBy(() -> start.apply(first)).hasMessageContaining("another job wrote");
+        start.apply(first.acceptNewEpoch()).close();
+        for (long v = 2; v <= 3; v++) {
+            try (Job job = start.apply(first)) {
+                publish(job, TRADE, "first", v);
+            }
+        }
+        assertThat(sql("select v from \"t\" order by v")).containsExactly("1", "2", "3");
+    }
+
+    @Test
     void aCommitWhoseAnswerIsLostCountsOnce() throws Exception {
         create("k varchar(9), v bigint");
         AtomicInteger commits = new AtomicInteger();

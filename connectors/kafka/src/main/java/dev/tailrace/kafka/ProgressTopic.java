@@ -8,9 +8,11 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.io.ResultNumber;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.Admin;
@@ -30,7 +32,13 @@ import org.jspecify.annotations.Nullable;
  * consumer group's offsets could also join a transaction, but they expire, and a quiet sink would forget what it holds.
  */
 final class ProgressTopic {
-    private static final Pattern VALUE = Pattern.compile("epoch (\\d{1,18}) sequence (\\d{1,18})");
+    /** The last result that a sink committed, and the output that it came from. */
+    record Stored(ResultNumber last, OptionalLong origin) {
+        static final Stored NOTHING = new Stored(ResultNumber.NONE, OptionalLong.empty());
+    }
+
+    private static final Pattern VALUE =
+            Pattern.compile("epoch (\\d{1,18}) sequence (\\d{1,18}) origin (\\p{XDigit}{16})");
 
     /** Longer than brokers let any transaction stay open, by default. */
     private static final Duration PATIENCE = ofMinutes(16);
@@ -65,16 +73,18 @@ final class ProgressTopic {
         }
     }
 
-    ProducerRecord<byte[], byte[]> record(ResultNumber last) {
+    ProducerRecord<byte[], byte[]> record(ResultNumber last, long origin) {
         return new ProducerRecord<>(
                 partition.topic(),
                 partition.partition(),
                 key,
-                ("epoch " + last.epoch() + " sequence " + last.sequence()).getBytes(UTF_8));
+                ("epoch " + last.epoch() + " sequence " + last.sequence() + " origin "
+                                + HexFormat.of().toHexDigits(origin))
+                        .getBytes(UTF_8));
     }
 
     /** The last number that was committed. It looks ever further back from the end, since the topic may be long. */
-    ResultNumber read() throws InterruptedException {
+    Stored read() throws InterruptedException {
         try (KafkaConsumer<byte[], byte[]> consumer = clients.with("isolation.level", "read_committed")
                 .with("fetch.max.wait.ms", 10)
                 .consumer()) {
@@ -91,19 +101,19 @@ final class ProgressTopic {
             }
             for (long span = 64; end > oldest; span *= 8) {
                 long start = Math.max(oldest, end - span);
-                ResultNumber last = lastBetween(consumer, start, end);
+                Stored last = lastBetween(consumer, start, end);
                 if (last != null) {
                     return last;
                 }
                 end = start;
             }
-            return ResultNumber.NONE;
+            return Stored.NOTHING;
         }
     }
 
-    private @Nullable ResultNumber lastBetween(KafkaConsumer<byte[], byte[]> consumer, long start, long end) {
+    private @Nullable Stored lastBetween(KafkaConsumer<byte[], byte[]> consumer, long start, long end) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        ResultNumber last = null;
+        Stored last = null;
         consumer.seek(partition, start);
         while (consumer.position(partition) < end) {
             if (System.nanoTime() - deadline > 0) {
@@ -113,21 +123,23 @@ final class ProgressTopic {
             }
             for (ConsumerRecord<byte[], byte[]> record : consumer.poll(ofMillis(100))) {
                 if (Arrays.equals(record.key(), key)) {
-                    last = record.value() == null ? ResultNumber.NONE : parse(record);
+                    last = record.value() == null ? Stored.NOTHING : parse(record);
                 }
             }
         }
         return last;
     }
 
-    private ResultNumber parse(ConsumerRecord<byte[], byte[]> record) {
+    private Stored parse(ConsumerRecord<byte[], byte[]> record) {
         Matcher value = VALUE.matcher(new String(record.value(), UTF_8));
         if (!value.matches()) {
             throw new IllegalStateException(
                     "Offset %d of topic '%s' is not a result's number. Let only sinks write there."
                             .formatted(record.offset(), partition.topic()));
         }
-        return new ResultNumber(Long.parseLong(value.group(1)), Long.parseLong(value.group(2)));
+        return new Stored(
+                new ResultNumber(Long.parseLong(value.group(1)), Long.parseLong(value.group(2))),
+                OptionalLong.of(HexFormat.fromHexDigitsToLong(value.group(3))));
     }
 
     /** Returns its policy. */

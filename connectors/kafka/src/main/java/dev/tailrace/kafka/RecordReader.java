@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns one record into rows, a delete or a bad record. */
 final class RecordReader {
+    private final Format format;
     private final RecordColumns columns;
     private final Format.Decoder values;
     private final @Nullable Widening widening;
@@ -23,6 +24,7 @@ final class RecordReader {
     private final RowBuilder deleted;
 
     RecordReader(Schema schema, Format format, @Nullable Keys key, Map<RecordColumns.Part, String> filled) {
+        this.format = format;
         columns = new RecordColumns(schema, filled);
         Projection value = new Projection(
                 schema,
@@ -55,7 +57,9 @@ final class RecordReader {
             context.reject(
                     "topic %s, partition %d, offset %d".formatted(record.topic(), record.partition(), record.offset()),
                     requireNonNull(e.getMessage()),
-                    value != null ? value : Objects.requireNonNullElse(record.key(), new byte[0]));
+                    value != null
+                            ? format.withoutSecrets(value)
+                            : Objects.requireNonNullElse(record.key(), new byte[0]));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.net.URLEncoder;
+import java.util.OptionalLong;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -35,6 +36,7 @@ final class TransactionalSink implements SequencedSink {
     private @Nullable RecordWriter records;
     private @Nullable ProgressTopic progress;
     private @Nullable KafkaProducer<byte[], byte[]> producer;
+    private ProgressTopic.Stored stored = ProgressTopic.Stored.NOTHING;
     private boolean inTransaction;
     private long begunAt;
     private long epoch;
@@ -81,7 +83,13 @@ final class TransactionalSink implements SequencedSink {
 
     @Override
     public ResultNumber last(SinkContext context) throws InterruptedException {
-        return requireNonNull(progress).read();
+        stored = requireNonNull(progress).read();
+        return stored.last();
+    }
+
+    @Override
+    public OptionalLong lastOrigin() {
+        return stored.origin();
     }
 
     @Override
@@ -129,7 +137,7 @@ final class TransactionalSink implements SequencedSink {
 
     private void commitIfOlder(long nanos, SinkContext context) {
         if (inTransaction && System.nanoTime() - begunAt >= nanos) {
-            send(requireNonNull(progress).record(new ResultNumber(epoch, sequence)), context);
+            send(requireNonNull(progress).record(new ResultNumber(epoch, sequence), context.origin()), context);
             try {
                 requireNonNull(producer).commitTransaction();
             } catch (KafkaException e) {

@@ -192,9 +192,24 @@ class KafkaSinkTest {
                 0,
                 1,
                 "another sink",
-                Collections.nCopies(1_000, "epoch 1 sequence 9").toArray(String[]::new));
+                Collections.nCopies(1_000, "epoch 1 sequence 9 origin 0123456789abcdef")
+                        .toArray(String[]::new));
         publishAndClose(start(sink.exactlyOnce("first")), "e");
         awaitValues("shared", "a", "b", "c", "d", "e");
+    }
+
+    @Test
+    void anotherJobsNumberIsNotTakenForItsOwn() throws Exception {
+        KafkaSinkBuilder sink = broker.kafka().sink(Kafka.raw(), broker.create("namesakes", 1));
+        start(sink.exactlyOnce("job")).close();
+        publishAndClose(
+                Copying.pipeline()
+                        .start(Copying.checkpointed(state.resolve("namesake"))
+                                .sink("out", sink.exactlyOnce("job"))
+                                .build()),
+                "a");
+
+        assertThatThrownBy(() -> start(sink.exactlyOnce("job"))).hasMessageContaining("another job wrote");
     }
 
     private Job start(Sink sink) {

@@ -13,6 +13,14 @@ public interface Format {
 
     Encoder encoder(Schema schema);
 
+    /**
+     * What may be kept of a message that is rejected: the message itself, or a copy with its passwords blotted out. Sources call
+     * it because rejected bytes reach the journal. The message may be damaged or cut short.
+     */
+    default byte[] withoutSecrets(byte[] message) {
+        return message;
+    }
+
     /** Turns messages into rows. */
     interface Decoder {
         /**

@@ -1,5 +1,7 @@
 package dev.tailrace.core.io;
 
+import java.util.OptionalLong;
+
 /**
  * A sink that gets each result exactly once, across crashes, with no wait for a checkpoint.
  *
@@ -10,4 +12,12 @@ package dev.tailrace.core.io;
 public interface SequencedSink extends Sink {
     /** The number of the last result that it holds. Called once, after {@link #open} and on the same thread. */
     ResultNumber last(SinkContext context) throws Exception;
+
+    /**
+     * The {@linkplain SinkContext#origin() origin} of that result, if the sink stores it too. A job then refuses to take another
+     * job's results for its own. Called once, after {@link #last}.
+     */
+    default OptionalLong lastOrigin() {
+        return OptionalLong.empty();
+    }
 }

@@ -22,6 +22,12 @@ public interface SinkContext {
     /** Whether the job has restored a checkpoint that knows this output, so that this is not its first run. */
     boolean resumed();
 
+    /**
+     * A random number that tells this output from those of every other job. A job that restores a checkpoint keeps it; see
+     * {@link SequencedSink#lastOrigin}.
+     */
+    long origin();
+
     /** The epoch of the output's numbering; see {@link ResultNumber}. */
     long epoch();
 
@@ -36,6 +42,12 @@ public interface SinkContext {
 
     /** The stream's watermark: {@code Long.MIN_VALUE} at first, {@code Long.MAX_VALUE} once the input has ended. */
     long watermark();
+
+    /**
+     * Asks for another {@link Sink#flush} soon, even if no row comes. A sink that waits for some time to pass asks in each flush
+     * until it has. An inline job flushes only when it is used.
+     */
+    void requestFlush();
 
     /** Whether the job has processed all of its input. In {@code close} it tells an end from a stop or a failure. */
     boolean finished();

@@ -185,6 +185,12 @@ public final class RowBuilder extends Row {
         return set(field, getBigDecimal(field).add(BigDecimal.valueOf(unscaled, scale)));
     }
 
+    /** Whether the column has been given a value or NULL since the row was last cleared or sent. */
+    public boolean has(Field field) {
+        check(field);
+        return isSet(field);
+    }
+
     /** Forgets what has been set. */
     public RowBuilder clear() {
         restart();

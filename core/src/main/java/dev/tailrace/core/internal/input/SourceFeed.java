@@ -41,6 +41,7 @@ public final class SourceFeed extends Feed {
     private final List<Lane> splits = new ArrayList<>();
 
     private List<String> firstSplits = List.of();
+    private @Nullable WordBuffer chosenStart;
     private boolean sealed;
     /** Once sealed: since when the source has given nothing. Time spent behind a slow stage is not its fault. */
     private long silentSince;
@@ -82,18 +83,24 @@ public final class SourceFeed extends Feed {
         if (bounded || reader.position() != null) {
             repeats.expect();
         }
+        WordBuffer start = reader.position();
+        if (start != null && Words.length(input.position) == 0 && repeats.left() == 0) {
+            // A source may choose where to begin, such as the latest record, and must begin there again after a
+            // restart.
+            // The run's first checkpoint comes before any entry, and with no journal it is the only record of the
+            // choice.
+            Words.copy(start, input.position);
+            chosenStart = start;
+        }
     }
 
     /** Makes the splits that the source declared hold the watermark, before the job's first row. */
     public void declareSplits() {
         firstSplits.forEach(name -> splits.add(log.open(input, name)));
-        WordBuffer start = reader.position();
         if (input.exhausted) {
             end();
-        } else if (start != null && Words.length(input.position) == 0 && repeats.left() == 0) {
-            // A source may choose where to begin, such as the latest record, and must begin there again after a
-            // restart.
-            log.position(input, start);
+        } else if (chosenStart != null) {
+            log.position(input, chosenStart);
         }
     }
 

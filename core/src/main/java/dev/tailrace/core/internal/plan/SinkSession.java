@@ -13,6 +13,7 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 import java.util.Objects;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +41,7 @@ public final class SinkSession implements SinkContext {
     private @Nullable Row loan;
     private Runnable durability = () -> {};
     private @Nullable OperatorContext context;
+    private long origin = new SplittableRandom().nextLong();
     private long epoch = 1;
     private long savedEpoch;
     private long savedSequence;
@@ -91,6 +93,11 @@ public final class SinkSession implements SinkContext {
 
     public Sink sink() {
         return sink;
+    }
+
+    /** Takes the origin that a checkpoint has for this output. */
+    public void restoreOrigin(long saved) {
+        origin = saved;
     }
 
     /** Goes on numbering after this result. */
@@ -155,6 +162,11 @@ public final class SinkSession implements SinkContext {
     }
 
     @Override
+    public long origin() {
+        return origin;
+    }
+
+    @Override
     public long epoch() {
         return epoch;
     }
@@ -177,6 +189,11 @@ public final class SinkSession implements SinkContext {
     @Override
     public long watermark() {
         return requireNonNull(context).watermark();
+    }
+
+    @Override
+    public void requestFlush() {
+        requireNonNull(context).requestFlush();
     }
 
     @Override

@@ -151,7 +151,8 @@ final class CheckpointWriter {
                 stages.stream().mapToLong(state -> state.skippedRows).sum(),
                 stages.stream().mapToLong(state -> state.badRecords).sum(),
                 output == null ? 0 : output.saved().epoch(),
-                output == null ? 0 : output.saved().sequence());
+                output == null ? 0 : output.saved().sequence(),
+                output == null ? 0 : output.origin());
     }
 
     private Manifest.TablePages describePages(long id, int place) {

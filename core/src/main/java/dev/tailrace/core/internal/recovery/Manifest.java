@@ -59,7 +59,8 @@ record Manifest(
             long skippedRows,
             long badRecords,
             long epoch,
-            long sequence) {}
+            long sequence,
+            long origin) {}
 
     /** For each page number, the checkpoint that holds the page, or 0 if it is not live. */
     record TablePages(String step, String table, List<Long> writtenIn) {}
@@ -105,7 +106,8 @@ record Manifest(
                     .put(step.skippedRows())
                     .put(step.badRecords())
                     .put(step.epoch())
-                    .put(step.sequence());
+                    .put(step.sequence())
+                    .put(step.origin());
         }
         out.put(tables.size());
         for (TablePages table : tables) {
@@ -140,6 +142,7 @@ record Manifest(
                         () -> new StepState(
                                 in.getString(),
                                 in.getString(),
+                                in.get(),
                                 in.get(),
                                 in.get(),
                                 in.get(),

@@ -8,14 +8,17 @@ import dev.tailrace.core.internal.plan.ReplySink;
 import dev.tailrace.core.internal.plan.SinkSession;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.SequencedSink;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** Squares what a job's exactly-once sinks hold with what the job will give. */
 public final class OutputNumbers {
     private final Plan plan;
     private final Control control;
     private final Map<SinkSession, ResultNumber> held = new LinkedHashMap<>();
+    private final Set<SinkSession> writtenByAnother = new HashSet<>();
     private boolean openedEpoch;
 
     /** Asks each sink, which must be open, what it holds. */
@@ -26,6 +29,9 @@ public final class OutputNumbers {
             if (output.sink() instanceof SequencedSink sink) {
                 try {
                     held.put(output, requireNonNull(sink.last(output)));
+                    if (sink.lastOrigin().orElse(output.origin()) != output.origin()) {
+                        writtenByAnother.add(output);
+                    }
                 } catch (Exception e) {
                     throw control.fail("to learn what the sink of '" + output.output() + "' holds", e);
                 }
@@ -69,6 +75,13 @@ public final class OutputNumbers {
                         report,
                         "holds results up to %d of epoch %d, which no checkpoint here knows of"
                                 .formatted(last.sequence(), last.epoch()));
+            } else if (holds > 0 && writtenByAnother.contains(output)) {
+                mismatch(
+                        output,
+                        acceptsNewEpoch,
+                        report,
+                        "holds results up to %d of epoch %d that another job wrote under the same name"
+                                .formatted(holds, last.epoch()));
             } else if (holds < output.sequence()) {
                 mismatch(
                         output,

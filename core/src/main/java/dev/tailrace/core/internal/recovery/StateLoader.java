@@ -85,6 +85,7 @@ final class StateLoader {
         SinkSession output = job.plan().session(node);
         if (output != null && saved.epoch() != 0) {
             output.resume(new ResultNumber(saved.epoch(), saved.sequence()));
+            output.restoreOrigin(saved.origin());
         }
         // The name of a step with no state depends on its place, so it means the same step only in the same plan.
         if (saved.layout().isEmpty() ? samePlan : kept.contains(saved.name())) {
