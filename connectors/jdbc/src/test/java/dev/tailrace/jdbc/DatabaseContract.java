@@ -15,6 +15,7 @@ import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Csv;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import java.io.BufferedReader;
@@ -38,6 +39,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -172,27 +174,27 @@ abstract class DatabaseContract {
         assertThat(sql("select k from \"t\"")).containsExactly("new");
     }
 
+    /** A job that reads its input again expects its sink to be ahead, so the number alone would make it skip a row. */
     @Test
     void anotherJobsNumberIsNotTakenForItsOwn() throws Exception {
         create("k varchar(9), v bigint");
-        Function<Checkpoints, Job> start = state -> copy(TRADE)
-                .start(JobOptions.builder()
+        Path file = folder.resolve("in.csv");
+        Consumer<Checkpoints> run = state -> copy(TRADE)
+                .run(JobOptions.builder()
                         .checkpoints(state)
+                        .source("in", Csv.source(file))
                         .sink("out", database().append("t").build())
                         .build());
         Checkpoints first = Checkpoints.in(folder.resolve("first"));
-        start.apply(first).close();
-        try (Job second = start.apply(Checkpoints.in(folder.resolve("second")))) {
-            publish(second, TRADE, "second", 1L);
-        }
+        Files.writeString(file, "k,v\nfirst,oops\n");
+        assertThatThrownBy(() -> run.accept(first)).hasMessageContaining("oops");
+        Files.writeString(file, "k,v\nsecond,1\n");
+        run.accept(Checkpoints.in(folder.resolve("second")));
+        Files.writeString(file, "k,v\nfirst,2\nfirst,3\n");
 
-        assertThatThrownBy(() -> start.apply(first)).hasMessageContaining("another job wrote");
-        start.apply(first.acceptNewEpoch()).close();
-        for (long v = 2; v <= 3; v++) {
-            try (Job job = start.apply(first)) {
-                publish(job, TRADE, "first", v);
-            }
-        }
+        assertThatThrownBy(() -> run.accept(first)).hasMessageContaining("another job wrote");
+        run.accept(first.acceptNewEpoch());
+        run.accept(first);
         assertThat(sql("select v from \"t\" order by v")).containsExactly("1", "2", "3");
     }
 
