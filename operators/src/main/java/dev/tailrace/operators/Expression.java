@@ -11,6 +11,7 @@ import dev.tailrace.operators.internal.expr.Call;
 import dev.tailrace.operators.internal.expr.Cells;
 import dev.tailrace.operators.internal.expr.Notation;
 import dev.tailrace.operators.internal.expr.Term;
+import dev.tailrace.operators.internal.expr.TermHolder;
 import dev.tailrace.operators.internal.scalar.Addition;
 import dev.tailrace.operators.internal.scalar.Casts;
 import dev.tailrace.operators.internal.scalar.Comparison;
@@ -50,7 +51,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Immutable, and safe to share between pipelines and threads.
  */
-public final class Expression {
+public final class Expression extends TermHolder {
     private final Term term;
     private final @Nullable String column;
     private final @Nullable String alias;
@@ -415,6 +416,16 @@ public final class Expression {
     @Override
     public String toString() {
         return alias == null ? term.toString() : term + " as " + alias;
+    }
+
+    @Override
+    protected Term held() {
+        return term;
+    }
+
+    @Override
+    protected TermHolder holding(Term other) {
+        return new Expression(other);
     }
 
     static Expression column(String name) {

@@ -53,6 +53,18 @@ public final class UserAggregate {
         return new Aggregate(function, arguments);
     }
 
+    public String name() {
+        return function.label();
+    }
+
+    public Schema arguments() {
+        return function.arguments();
+    }
+
+    public Schema result() {
+        return function.result();
+    }
+
     @Override
     public String toString() {
         return function.label();

@@ -3,8 +3,11 @@ package dev.tailrace.sql;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.UserAggregate;
+import dev.tailrace.operators.UserScalar;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.session.Session;
+import dev.tailrace.sql.internal.translate.UserFunctions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,6 +31,18 @@ public final class Sql {
 
     public static Sql on(Pipeline pipeline) {
         return new Sql(pipeline);
+    }
+
+    /** Lets later statements call a scalar function by its name, in any case. The name must be new. */
+    public Sql function(UserScalar function) {
+        UserFunctions.add(session.library(), function);
+        return this;
+    }
+
+    /** Lets later statements call an aggregate by its name, in any case. The name must be new. */
+    public Sql function(UserAggregate function) {
+        UserFunctions.add(session.library(), function);
+        return this;
     }
 
     /** Lets queries read a stream of the pipeline as a table with no time attribute. */

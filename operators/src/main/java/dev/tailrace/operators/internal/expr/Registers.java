@@ -3,7 +3,9 @@ package dev.tailrace.operators.internal.expr;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.operators.internal.math.Calculator;
+import java.util.IdentityHashMap;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 
 /** The scratch space of one running operator. Confined to its thread. */
 public final class Registers {
@@ -17,6 +19,7 @@ public final class Registers {
     public final Calculator calculator = new Calculator();
 
     private final LongSupplier processingTime;
+    private final IdentityHashMap<Supplier<?>, Object> owned = new IdentityHashMap<>(2);
 
     public Registers(LongSupplier processingTime) {
         this.processingTime = processingTime;
@@ -30,5 +33,10 @@ public final class Registers {
     /** Frees the texts of the row before. An operator calls it once for each row that it takes or makes. */
     public void reset() {
         Words.resize(texts, 0);
+    }
+
+    /** Scratch space for one evaluator, which its {@code maker} both names and makes at the first call. */
+    public <T> T own(Class<T> type, Supplier<T> maker) {
+        return type.cast(owned.computeIfAbsent(maker, Supplier::get));
     }
 }

@@ -107,7 +107,7 @@ public final class Strings {
     }
 
     /** Comparing bytes is enough, as no code point's bytes occur inside another's. */
-    private static boolean occursAt(long text, long part, WordBuffer home, int at) {
+    static boolean occursAt(long text, long part, WordBuffer home, int at) {
         int length = Texts.length(part);
         if (at < 0 || at + length > Texts.length(text)) {
             return false;
@@ -120,7 +120,7 @@ public final class Strings {
         return true;
     }
 
-    private static int skip(long text, WordBuffer home, int from, int codePoints) {
+    static int skip(long text, WordBuffer home, int from, int codePoints) {
         int at = from;
         for (int i = 0, end = Texts.length(text); i < codePoints && at < end; i++) {
             at = next(text, home, at);
@@ -128,7 +128,7 @@ public final class Strings {
         return at;
     }
 
-    private static long slice(long text, WordBuffer home, int from, int to) {
+    static long slice(long text, WordBuffer home, int from, int to) {
         if (to - from == Texts.length(text)) {
             return text;
         }
@@ -137,7 +137,7 @@ public final class Strings {
     }
 
     /** Adds bytes to the text being written from word {@code start}, and returns how many that now has. */
-    private static int put(long text, WordBuffer home, int from, int to, int start, int written) {
+    static int put(long text, WordBuffer home, int from, int to, int start, int written) {
         for (int at = from; at < to; at++) {
             Texts.putByte(home, start, written + at - from, Texts.byteAt(text, home, at));
         }

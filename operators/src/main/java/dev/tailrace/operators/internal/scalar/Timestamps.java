@@ -63,7 +63,7 @@ public final class Timestamps {
     }
 
     /** The fewest digits after the second that hold this many nanoseconds. */
-    static int precisionOf(long nanos) {
+    public static int precisionOf(long nanos) {
         int precision = 0;
         while (nanos % Decimals.power(9 - precision) != 0) {
             precision++;

@@ -1,20 +1,20 @@
 package dev.tailrace.sql.internal.calcite;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,13 @@ public final class Functions implements SqlOperatorTable {
                 .forEach(this::add);
         add(AsOfJoins.VERSION_AT);
         add(AsOfJoins.MATCH);
+        add(SqlLibraryOperators.TRY_CAST);
         add(new SqlFunction(
                 INTERVAL,
                 SqlKind.OTHER_FUNCTION,
-                call -> call.getTypeFactory()
-                        .createSqlIntervalType(new SqlIntervalQualifier(TimeUnit.SECOND, null, SqlParserPos.ZERO)),
+                call -> Types.interval(
+                        call.getTypeFactory(),
+                        Long.parseLong(requireNonNull(call.getOperandLiteralValue(0, String.class)))),
                 null,
                 OperandTypes.CHARACTER,
                 SqlFunctionCategory.SYSTEM));

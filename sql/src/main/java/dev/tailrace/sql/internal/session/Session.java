@@ -37,7 +37,7 @@ import org.apache.calcite.rel.RelNode;
 
 /** The tables, views and queries that scripts have added to one pipeline. */
 public final class Session {
-    
+
     private final Library library = new Library();
     private final Inputs inputs;
     private final Map<String, Definition> definitions = new HashMap<>();
@@ -48,7 +48,7 @@ public final class Session {
     private boolean neverExpire;
 
     public Session(Pipeline pipeline) {
-        
+
         this.inputs = new Inputs(pipeline);
     }
 

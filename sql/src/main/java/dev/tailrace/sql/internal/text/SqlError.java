@@ -56,7 +56,9 @@ public final class SqlError extends IllegalArgumentException {
                 continue;
             }
             if (c == '\'') {
-                if (!inString && last != '\'') { hiding = last == '=' && beforeLast == '\''; }
+                if (!inString && last != '\'') {
+                    hiding = last == '=' && beforeLast == '\'';
+                }
                 inString = !inString;
             } else if (inString && hiding && i >= from) {
                 line.setCharAt(i - from, '*');

@@ -38,6 +38,35 @@ final class AggregateFunctions {
                 (arguments, type, in) -> rounded(Aggregates.avg(in.of(arguments.get(0))), type));
         library.aggregate("FIRST_VALUE", OperandTypes.ANY, ReturnTypes.ARG0, unary(Aggregates::first));
         library.aggregate("LAST_VALUE", OperandTypes.ANY, ReturnTypes.ARG0, unary(Aggregates::last));
+        library.aggregate(
+                "VWAP",
+                OperandTypes.NUMERIC_NUMERIC,
+                AggregateFunctions::vwapType,
+                (arguments, type, in) -> rounded(
+                        SqlTypeUtil.isApproximateNumeric(type)
+                                ? Aggregates.vwap(in.as(arguments.get(0), type), in.as(arguments.get(1), type))
+                                : Aggregates.vwap(in.of(arguments.get(0)), in.of(arguments.get(1))),
+                        type));
+        spread(library, Aggregates::stddev, "STDDEV", "STDDEV_SAMP");
+        spread(library, Aggregates::stddevPop, "STDDEV_POP");
+        spread(library, Aggregates::variance, "VARIANCE", "VAR_SAMP");
+        spread(library, Aggregates::variancePop, "VAR_POP");
+    }
+
+    private static void spread(Library library, Function<Expression, Aggregate> function, String... names) {
+        for (String name : names) {
+            library.aggregate(name, OperandTypes.NUMERIC, ReturnTypes.DOUBLE, unary(function));
+        }
+    }
+
+    private static RelDataType vwapType(SqlOperatorBinding call) {
+        return call.collectOperandTypes().stream().anyMatch(SqlTypeUtil::isApproximateNumeric)
+                ? call.getTypeFactory().createSqlType(SqlTypeName.DOUBLE)
+                : call.getTypeFactory()
+                        .createSqlType(
+                                SqlTypeName.DECIMAL,
+                                MAX_DIGITS,
+                                Math.max(6, call.getOperandType(0).getScale()));
     }
 
     private static Library.Aggregating unary(Function<Expression, Aggregate> function) {

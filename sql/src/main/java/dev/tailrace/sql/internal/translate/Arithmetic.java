@@ -1,14 +1,20 @@
 package dev.tailrace.sql.internal.translate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
+import dev.tailrace.operators.Expressions;
 import dev.tailrace.sql.internal.calcite.Types;
+import dev.tailrace.sql.internal.text.Refusal;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.util.Optional;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** The five operators, on numbers, times and intervals. */
@@ -23,6 +29,12 @@ final class Arithmetic {
             return SqlTypeUtil.isInterval(first.getType())
                     ? shift(second, first, call, scalars)
                     : shift(first, second, call, scalars);
+        }
+        if (SqlTypeUtil.isInterval(call.getType())
+                && (call.isA(SqlKind.TIMES) || call.isA(SqlKind.DIVIDE))
+                && (SqlTypeUtil.isApproximateNumeric(first.getType())
+                        || SqlTypeUtil.isApproximateNumeric(second.getType()))) {
+            throw new Refusal("INTERVAL", "An interval cannot be scaled by a DOUBLE. Cast that to a DECIMAL.");
         }
         boolean floats = type.kind() == DataType.Kind.FLOAT64;
         Expression left = floats ? scalars.as(first, call.getType()) : scalars.of(first);
@@ -53,8 +65,15 @@ final class Arithmetic {
         if (constant.isPresent()) {
             return call.isA(SqlKind.PLUS) ? start.plus(constant.get()) : start.minus(constant.get());
         }
+        if (SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getType().getSqlTypeName())
+                && interval instanceof RexLiteral months
+                && !months.isNull()) {
+            long count = requireNonNull(months.getValueAs(Long.class));
+            return TimeFunctions.plusMonths(start, Expressions.literal(call.isA(SqlKind.PLUS) ? count : -count));
+        }
         Expression nanos = start.cast(DataType.INT64);
-        return (call.isA(SqlKind.PLUS) ? nanos.plus(scalars.of(interval)) : nanos.minus(scalars.of(interval)))
-                .cast(DataType.TIMESTAMP);
+        Expression length = scalars.of(interval);
+        return Scalars.cast(
+                call.isA(SqlKind.PLUS) ? nanos.plus(length) : nanos.minus(length), Types.of(call.getType()));
     }
 }

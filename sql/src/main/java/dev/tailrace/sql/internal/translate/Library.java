@@ -26,8 +26,8 @@ import org.apache.calcite.sql.type.SqlTypeTransforms;
 /** The named functions of one session: what each is to Calcite, and what it becomes. */
 public final class Library {
     /** Makes a scalar function's expression. */
-    public interface Scalar {
-        Expression of(RexCall call, Scalars operands);
+    interface Scalar {
+        Expression of(Arguments arguments);
     }
 
     /** Makes an aggregate from its arguments. */
@@ -57,6 +57,7 @@ public final class Library {
     public Library() {
         ScalarFunctions.addTo(this);
         AggregateFunctions.addTo(this);
+        ApproximateFunctions.addTo(this);
     }
 
     public Planner planner() {
@@ -64,15 +65,31 @@ public final class Library {
     }
 
     /** Gives a meaning to one of Calcite's standard functions. */
-    public void scalar(String name, Scalar meaning) {
+    void scalar(String name, Scalar meaning) {
         scalars.put(name, meaning);
     }
 
     /** Declares a function of our own. */
-    public void scalar(String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Scalar meaning) {
-        functions.add(
-                new SqlFunction(name, SqlKind.OTHER_FUNCTION, result, null, operands, SqlFunctionCategory.SYSTEM));
-        scalar(name, meaning);
+    void scalar(String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Scalar meaning) {
+        scalar(
+                new SqlFunction(name, SqlKind.OTHER_FUNCTION, result, null, operands, SqlFunctionCategory.SYSTEM),
+                meaning);
+    }
+
+    void scalar(SqlFunction function, Scalar meaning) {
+        declare(function);
+        scalar(function.getName(), meaning);
+    }
+
+    void declare(SqlFunction function) {
+        functions.add(function);
+    }
+
+    void requireFree(String name) {
+        if (functions.getOperatorList().stream()
+                .anyMatch(known -> known.getName().equalsIgnoreCase(name))) {
+            throw new IllegalArgumentException("SQL already has a function '%s'. Choose another name.".formatted(name));
+        }
     }
 
     public void aggregate(String name, Aggregating meaning) {
@@ -80,11 +97,13 @@ public final class Library {
     }
 
     /** Declares an aggregate of our own. Calcite knows nothing of it, so it cannot expand it into others. */
-    public void aggregate(
+    public SqlAggFunction aggregate(
             String name, SqlOperandTypeChecker operands, SqlReturnTypeInference result, Aggregating meaning) {
-        functions.add(SqlBasicAggFunction.create(
-                name, SqlKind.OTHER_FUNCTION, result.andThen(SqlTypeTransforms.FORCE_NULLABLE), operands));
+        SqlAggFunction function = SqlBasicAggFunction.create(
+                name, SqlKind.OTHER_FUNCTION, result.andThen(SqlTypeTransforms.FORCE_NULLABLE), operands);
+        declare(function);
         aggregate(name, meaning);
+        return function;
     }
 
     public Made aggregate(SqlAggFunction function, List<RexNode> arguments, RelDataType result, Scalars operands) {
@@ -92,7 +111,7 @@ public final class Library {
     }
 
     Expression scalar(RexCall call, Scalars operands) {
-        return known(scalars, call.getOperator().getName()).of(call, operands);
+        return known(scalars, call.getOperator().getName()).of(new Arguments(call, operands));
     }
 
     RexBuilder rex() {

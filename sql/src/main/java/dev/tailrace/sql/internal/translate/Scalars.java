@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BinaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
@@ -55,13 +56,13 @@ public final class Scalars {
 
     /** The value, converted if its kind or scale is not that of the type. */
     public Expression as(RexNode node, RelDataType type) {
-        DataType from = Types.of(node.getType());
-        DataType to = Types.of(type);
-        if (RexUtil.isNullLiteral(node, true)) {
-            return Expressions.nullOf(to);
-        }
-        boolean holds = from.kind() == to.kind() && from.scale() == to.scale() && from.precision() <= to.precision();
-        return holds || (from.equals(DataType.INT32) && to.equals(DataType.INT64)) ? of(node) : cast(of(node), to);
+        return RexUtil.isNullLiteral(node, true)
+                ? Expressions.nullOf(Types.of(type))
+                : Conversions.convert(of(node), node.getType(), type);
+    }
+
+    RelDataTypeFactory types() {
+        return library.rex().getTypeFactory();
     }
 
     /** A cast by SQL's rules: a decimal rounds halves away from zero, and an integer or a timestamp drops what it cannot hold. */
@@ -104,6 +105,7 @@ public final class Scalars {
                         .reduce(Expression::orElse)
                         .orElseThrow();
             case CAST -> as(operands.get(0), call.getType());
+            case SAFE_CAST -> Conversions.orNull(of(operands.get(0)), as(operands.get(0), call.getType()));
             case PLUS_PREFIX -> of(operands.get(0));
             case MINUS_PREFIX -> of(operands.get(0)).negate();
             case PLUS, MINUS, TIMES, DIVIDE, MOD -> Arithmetic.of(call, this);
