@@ -37,12 +37,14 @@ final class Tables {
         return table;
     }
 
-    static List<List<Object>> read(Path csv, Schema schema) {
+    static List<List<Object>> read(Path csv, Schema schema) { return after(rows(csv, schema)); }
+
+static List<Row> rows(Path csv, Schema schema) {
         Pipeline pipeline = Pipeline.named("expected");
         MemorySink rows = Sinks.memory();
         pipeline.input("in", schema).to(rows);
         pipeline.run(JobOptions.builder().inline().source("in", Csv.source(csv)).build());
-        return after(rows.rows());
+        return rows.rows();
     }
 
     private static Object comparable(Object value) {

@@ -1,5 +1,8 @@
 package dev.tailrace.sql.internal.calcite;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.row.DataType;
@@ -64,7 +67,8 @@ public final class Planner {
     private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
     private final Functions functions;
     private final Set<String> names = new HashSet<>(WindowFunction.COLUMNS);
-    private final RelOptCluster cluster;
+    private final Map<String, QuerySize> viewSizes = new HashMap<>();
+private final RelOptCluster cluster;
 
     public Planner(Functions functions) {
         this.functions = functions;
@@ -92,17 +96,23 @@ public final class Planner {
     /** Checks the view now. Each use plans it again, so that filters reach into it. */
     public void add(Definition.View view) {
         RelDataType row = plan(view).getRowType();
+  QueryText text = new QueryText(view.query());
+  viewSizes.put(view.name(), QuerySize.of(text.parse(), text, viewSizes));
         add(view.name(), row, view, table -> plan(view));
     }
 
     /** The query's algebra, with just its own columns, before any rewriting. */
-    public RelNode plan(List<Token> query) {
+    public RelNode plan(List<Token> query) { return Failures.explained(() -> convert(query)); }
+
+private RelNode convert(List<Token> query) {
         QueryText text = new QueryText(query);
         SqlNode tree = text.parse();
         if (!tree.isA(SqlKind.QUERY)) {
             throw query.get(0).error("Expected a query.");
         }
-        tree.accept(new Unsupported(text));
+        QuerySize.of(tree, text, viewSizes);
+SqlNode marked = requireNonNull(tree.accept(new AsOfJoins()));
+marked.accept(new Unsupported(text));
         CalciteCatalogReader catalog =
                 new CalciteCatalogReader(schema, List.of(), types, CalciteConnectionConfig.DEFAULT);
         SqlValidator validator = SqlValidatorUtil.newValidator(
@@ -117,7 +127,7 @@ public final class Planner {
                 .withExpand(false)
                 .withInSubQueryThreshold(Integer.MAX_VALUE)
                 .withRelBuilderConfigTransform(
-                        builder -> builder.withSimplify(false).withAggregateUnique(true));
+                        PlainBuilder::plain);
         try {
             return new SqlToRelConverter(
                             ViewExpanders.simpleContext(cluster),
@@ -126,7 +136,7 @@ public final class Planner {
                             cluster,
                             StandardConvertletTable.INSTANCE,
                             config)
-                    .convertQuery(validator.validate(requireNonNull(tree.accept(new AsOfJoins()))), false, true)
+                    .convertQuery(validator.validate(marked), false, true)
                     .project(true);
         } catch (CalciteContextException e) {
             functions.getOperatorList().forEach(function -> names.add(function.getName()));

@@ -25,12 +25,15 @@ final class QueryText {
     private static final Pattern UNKNOWN_NAME = Pattern.compile(
             "(?:Column|Object|Table) '(.*?)' not found.*|Unknown identifier '(.*)'|No match found for function signature ([^(]*)\\(.*");
 
-    private final List<Token> tokens;
+    private static final int MAX_TOKENS = 20_000;
+
+private final List<Token> tokens;
     private final TreeMap<Integer, Token> byLine = new TreeMap<>();
     private final StringBuilder text = new StringBuilder();
 
     QueryText(List<Token> query) {
-        tokens = Dialect.rewrite(query);
+        if (query.size() > MAX_TOKENS) { throw query.get(MAX_TOKENS).error("The query has more than 20,000 words and symbols. Split it into several, or join with a table of the values."); }
+ tokens = Dialect.rewrite(query);
         int line = 1;
         for (Token token : tokens) {
             byLine.put(line, token);
@@ -87,7 +90,7 @@ final class QueryText {
     private SqlError syntaxError(SqlParseException error) {
         Token token = at(error.getPos());
         String message = String.valueOf(error.getMessage());
-        if (message.startsWith("Encountered \"<EOF>\"")) {
+        if (message.lines().findFirst().orElse("").contains("<EOF>\"")) {
             return token.error("The query ends too soon.");
         }
         if (!message.startsWith("Encountered")

@@ -15,13 +15,15 @@ import java.time.Duration;
  * </pre>
  *
  * @param forEver whether windows never expire, whatever the clause says
+ * @param written whether the query has the clause
  */
-public record Emit(Trigger trigger, Duration lateness, boolean forEver) {
-    /** Reads the clause, if the tokens have more. */
+public record Emit(Trigger trigger, Duration lateness, boolean forEver, boolean written) {
+/** Reads the clause, if the tokens have more. */
     public static Emit read(Tokens tokens, boolean forEver) {
         Trigger trigger = Trigger.atWatermark();
         Duration lateness = Duration.ZERO;
-        if (tokens.take("EMIT")) {
+        boolean written = tokens.take("EMIT");
+if (written) {
             boolean early = tokens.take("EARLY");
             trigger = early ? trigger.early(pace(tokens)) : trigger;
             if (!early || !tokens.atEnd()) {
@@ -38,7 +40,7 @@ public record Emit(Trigger trigger, Duration lateness, boolean forEver) {
             trigger = Trigger.repeatedly(Firing.everyRow());
         }
         tokens.expectEnd();
-        return new Emit(trigger, lateness, forEver);
+        return new Emit(trigger, lateness, forEver, written);
     }
 
     Windows apply(Windows windows, boolean byClock) {

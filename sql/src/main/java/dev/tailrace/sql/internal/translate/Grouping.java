@@ -1,5 +1,10 @@
 package dev.tailrace.sql.internal.translate;
 
+import dev.tailrace.operators.Keep;
+import dev.tailrace.operators.RowStream;
+
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.operators.Aggregate;
@@ -16,6 +21,9 @@ import java.util.Set;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import dev.tailrace.sql.internal.calcite.Types;
 
 /** Turns {@code GROUP BY} into a window's aggregate where it groups by one, and otherwise into a running aggregate. */
 final class Grouping {
@@ -29,7 +37,9 @@ final class Grouping {
         this.keys = node.getGroupSet().asList();
     }
 
-    Relation translate(Relation rows) {
+    Relation translate(Relation given) {
+   if (node.getGroupSets().size() > 1) { throw new Refusal("GROUP", "Grouping sets are not supported. Use UNION ALL of several aggregates."); }
+   Relation rows = withExactKeys(given);
         PendingWindow window = rows.window();
         boolean readsBounds = node.getAggCallList().stream()
                 .flatMap(call -> call.getArgList().stream())
@@ -42,16 +52,35 @@ final class Grouping {
                     keys.stream().filter(i -> !rows.column(i).isPending()).toList(), WindowFunction.COLUMNS));
         }
         Relation input = rows.assigned();
-        if (hasKey(input, Column.Role.WINDOW_END) && !input.stream().isUpdating()) {
-            return ofWindowResults(input.storing(keys, WindowFunction.COLUMNS));
-        }
+        Optional<Integer> end = keys.stream().filter(i -> input.column(i).isWindowEnd()).findFirst();
+ if (end.isPresent() && !input.stream().isUpdating()) { return ofWindowResults(input.storing(keys, WindowFunction.COLUMNS), end.get()); }
         Relation keyed = input.storing(keys, List.of());
         List<Column> columns = new ArrayList<>(
                 keys.stream().map(i -> keyed.column(i).with(Column.Role.PLAIN)).toList());
-        return Relation.of(translator.named("aggregate", group(keyed).aggregate(aggregates(keyed, columns))), columns);
+        if (node.getAggCallList().isEmpty()) { return Relation.of(translator.named("distinct", distinct(keyed.stream(), keyNames(keyed))), columns); }
+ return Relation.of(translator.named("aggregate", group(keyed).aggregate(aggregates(keyed, columns))), columns);
     }
 
-    private Relation inWindows(Relation rows) {
+    /** Where no row is ever withdrawn, the first of each kind is final. */
+ static RowStream distinct(RowStream rows, List<String> columns) {
+   GroupedStream groups = rows.groupBy(columns.toArray(String[]::new));
+   return rows.isUpdating() ? groups.aggregate() : groups.deduplicate(Keep.first().byArrival());
+ }
+
+ /** A computed number may be held in a wider type than SQL gives it, and a cast afterwards would cost the result its key. */
+ private Relation withExactKeys(Relation rows) {
+   List<Column> columns = new ArrayList<>(rows.columns());
+   for (int key : keys) {
+     RelDataType type = node.getInput().getRowType().getFieldList().get(key).getType();
+     Column column = rows.column(key);
+     if (SqlTypeUtil.isExactNumeric(type) && !Casts.fits(rows, key, Types.of(type))) {
+        columns.set(key, Column.computed(column.name(), Scalars.cast(column.value(), Types.of(type)), Column.Role.PLAIN));
+     }
+   }
+   return new Relation(rows.stream(), columns, rows.window());
+ }
+
+ private Relation inWindows(Relation rows) {
         PendingWindow window = requireNonNull(rows.window());
         if (window.partition() != null && !window.partition().equals(Set.copyOf(keyNames(rows)))) {
             throw new Refusal(
@@ -62,21 +91,17 @@ final class Grouping {
                 .map(rows::column)
                 .map(key -> key.isPending() ? window.resolve(key, true) : key.with(Column.Role.PLAIN))
                 .toList());
-        Windows windows = translator.emit().apply(window.windows(), window.byClock());
+        Windows windows = translator.emitted(window);
         return Relation.of(
                 translator.named("window", group(rows).window(windows).aggregate(aggregates(rows, columns))), columns);
     }
 
     /** All the results of one window have one event time, so a window of one instant gathers them and is final as they are. */
-    private Relation ofWindowResults(Relation rows) {
-        int end = keys.stream()
-                .filter(i -> rows.column(i).role() == Column.Role.WINDOW_END)
-                .findFirst()
-                .orElseThrow();
-        int precision = rows.stream().schema().field(rows.stored(end)).type().precision();
-        Windows instants = Windows.tumbling(
-                Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact()));
-        List<Column> columns = new ArrayList<>(keys.stream().map(rows::column).toList());
+    private Relation ofWindowResults(Relation given, int end) {
+   Duration instant = PendingWindow.timeUnit(given.storedType(end).orElseThrow().precision());
+   Relation rows = given.column(end).role() == Column.Role.WINDOW_END ? given : given.timedByEnd(end, instant);
+   Windows instants = Windows.tumbling(instant);
+        List<Column> columns = new ArrayList<>(keys.stream().map(rows::column).map(key -> key.role() == Column.Role.TRAILING ? key.plain() : key).toList());
         return Relation.of(
                 translator.named("window", group(rows).window(instants).aggregate(aggregates(rows, columns))), columns);
     }
@@ -115,7 +140,7 @@ final class Grouping {
             aggregate = call.hasFilter()
                     ? aggregate.filter(rows.column(call.filterArg).value())
                     : aggregate;
-            String name = Relation.unused(Translator.nameOf(call.getName(), aggregate), used);
+            String name = Relation.unused(Projections.nameOf(call.getName(), aggregate), used);
             aggregates.add(aggregate.as(name));
             columns.add(made.column(name));
         }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A join's condition, taken apart into equal keys, bounds between the two event times, and the rest. */
 final class JoinCondition {
     /** A value of each side, over the join's columns, and whether two NULLs match. */
-    record Key(RexNode left, RexNode right, boolean nullsMatch) {}
+    record Key(RexNode conjunct, RexNode left, RexNode right, boolean nullsMatch) {}
 
     /**
      * A comparison of two time attributes, as {@code right - left <kind> nanos}.
@@ -80,10 +80,9 @@ final class JoinCondition {
         if (conjunct instanceof RexCall call && (call.isA(SqlKind.EQUALS) || call.isA(SqlKind.IS_NOT_DISTINCT_FROM))) {
             for (int first = 0; first < 2; first++) {
                 RexNode left = call.getOperands().get(first);
-                RexNode right = call.getOperands().get(1 - first);
-                if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
+                RexNode right = call.getOperands().get(1 - first); if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
                         && RelOptUtil.InputFinder.bits(right).asList().stream().allMatch(i -> i >= leftWidth)) {
-                    keys.add(new Key(left, right, !call.isA(SqlKind.EQUALS)));
+                    keys.add(new Key(conjunct, left, right, !call.isA(SqlKind.EQUALS)));
                     return;
                 }
             }

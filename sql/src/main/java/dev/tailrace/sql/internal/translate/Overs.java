@@ -21,6 +21,7 @@ import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexVisitorImpl;
@@ -75,7 +76,7 @@ final class Overs {
         boolean byClock = time >= 0
                 ? rows.column(time).role() == Column.Role.CLOCK
                 : order != null
-                        && Translator.isClock(order.left)
+                        && Projections.isClock(order.left)
                         && !order.getDirection().isDescending();
         if (!byClock && (time < 0 || !rows.column(time).isEventTime())) {
             throw new Refusal(
@@ -91,7 +92,7 @@ final class Overs {
                     "A RANGE of PROCTIME() is not supported on a table with a watermark. Order by its event time.");
         }
         int width = rows.columns().size();
-        Relation keyed = translator.withAll(byClock ? rows : rows.timedBy(time), window.partitionKeys);
+        Relation keyed = translator.projections().withAll(byClock ? rows : rows.timedBy(time), window.partitionKeys);
         Set<String> used = new HashSet<>(keyed.stream().schema().names());
         List<Aggregate> aggregates = new ArrayList<>();
         List<Column> columns = new ArrayList<>(keyed.columns().subList(0, width));
@@ -103,7 +104,7 @@ final class Overs {
             columns.add(made.column(name));
         }
         Rolling frame = frame(window);
-        RowStream rolled = keyed.groupBy(translator.indexesOf(window.partitionKeys, width))
+        RowStream rolled = keyed.groupBy(Projections.indexesOf(window.partitionKeys, width))
                 .rolling(byClock ? frame.byArrival() : frame, aggregates.toArray(Aggregate[]::new));
         rows = Relation.of(translator.named("over", rolled), columns);
     }
@@ -117,10 +118,8 @@ final class Overs {
             return new Library.Made(Aggregates.count());
         }
         if (over.isA(SqlKind.LAG)) {
-            if (operands.size() > 1 && !(operands.get(1) instanceof RexLiteral)) {
-                throw new Refusal("LAG", "The offset of LAG must be a literal.");
-            }
-            int back = operands.size() > 1 ? RexLiteral.intValue(operands.get(1)) : 1;
+            
+            int back = operands.size() > 1 ? count(operands.get(1), "LAG") : 1;
             Expression value = scalars.of(operands.get(0));
             return new Library.Made(
                     operands.size() > 2
@@ -131,7 +130,13 @@ final class Overs {
         return over.isDistinct() ? new Library.Made(made.aggregate().distinct(), made.finish()) : made;
     }
 
-    private static Rolling frame(RexWindow window) {
+    private static int count(RexNode rows, String word) {
+   Long count = rows instanceof RexLiteral literal && SqlTypeUtil.isIntType(rows.getType()) ? literal.getValueAs(Long.class) : null;
+   if (count == null || count < 0 || count >= Integer.MAX_VALUE) { throw new Refusal(word, "%s needs a literal number of rows, under 2,147,483,647.".formatted(word)); }
+   return count.intValue();
+ }
+
+ private static Rolling frame(RexWindow window) {
         RexWindowBound from = window.getLowerBound();
         if (!window.getUpperBound().isCurrentRow()
                 || from.isFollowing()
@@ -143,7 +148,7 @@ final class Overs {
         }
         RexNode offset = from.getOffset();
         if (window.isRows()) {
-            return Rolling.lastRows(offset == null ? 1 : RexLiteral.intValue(offset) + 1);
+            return Rolling.lastRows(offset == null ? 1 : count(offset, "ROWS") + 1);
         }
         return Rolling.range(
                 offset == null

@@ -36,11 +36,11 @@ public record PendingWindow(
     static Relation read(TableFunctionScan scan, Relation rows) {
         RexCall call = (RexCall) scan.getCall();
         String function = call.getOperator().getName();
-        List<String> names = scan.getInput(0).getRowType().getFieldNames();
+        List<String> names = scan.getRowType().getFieldNames();
         List<Integer> named = new ArrayList<>();
         List<Duration> lengths = new ArrayList<>();
         for (RexNode operand : call.getOperands().subList(1, call.getOperands().size())) {
-            if (SqlTypeUtil.isCharacter(operand.getType())) {
+            if (operand instanceof RexLiteral && SqlTypeUtil.isCharacter(operand.getType())) {
                 named.add(names.indexOf(RexLiteral.stringValue(operand)));
             } else {
                 lengths.add(Constants.interval(operand)
@@ -79,10 +79,13 @@ public record PendingWindow(
                         function.equals("SESSION")
                                 ? keys.stream().map(input::stored).collect(Collectors.toSet())
                                 : null,
-                        Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact())));
+                        timeUnit(precision)));
     }
 
-    private static Windows windows(String function, List<Duration> lengths) {
+    /** One step of a timestamp with this many digits after the second. */
+ static Duration timeUnit(int precision) { return Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact()); }
+
+ private static Windows windows(String function, List<Duration> lengths) {
         int required = function.equals("TUMBLE") || function.equals("SESSION") ? 1 : 2;
         int most = function.equals("SESSION") ? 1 : required + 1;
         if (lengths.size() < required || lengths.size() > most) {
@@ -117,7 +120,7 @@ public record PendingWindow(
                 Column.computed(
                         "window_time",
                         Expressions.col("window_end").minus(timeUnit),
-                        timed ? Column.Role.EVENT_TIME : Column.Role.PLAIN);
+                        timed ? Column.Role.EVENT_TIME : byClock ? Column.Role.PLAIN : Column.Role.TRAILING);
         };
     }
 
@@ -125,8 +128,8 @@ public record PendingWindow(
         if (partition != null || byClock) {
             throw new Refusal(
                     function,
-                    "%s%s is supported only under an aggregate that groups by window_start and window_end, with no filter or function on those."
-                            .formatted(function, byClock ? " on PROCTIME()" : ""));
+                    "%s%s is supported only under an aggregate that groups by window_start and window_end, with no function of those before it.%s"
+                            .formatted(function, byClock ? " on PROCTIME()" : "", partition == null ? "" : " Put a WHERE inside the window's input, or use HAVING."));
         }
         Relation rows = pending.stream().schema().names().stream().anyMatch(WindowFunction.COLUMNS::contains)
                 ? pending.storeAll(List.of())

@@ -80,16 +80,19 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
         List<RexNode> by = Stream.concat(
                         window.partitionKeys.stream(), window.orderKeys.stream().map(order -> order.left))
                 .toList();
-        List<Integer> indexes = translator.indexesOf(by, width);
+        List<Integer> indexes = Projections.indexesOf(by, width);
         List<Integer> keys = indexes.subList(0, window.partitionKeys.size());
         List<Integer> order = indexes.subList(keys.size(), indexes.size());
-        Relation rows = translator.withAll(input, by);
+        Relation stored = translator.projections().withAll(input, by);
+ int end = keys.stream().filter(i -> stored.column(i).isWindowEnd() && !stored.stream().isUpdating()).findFirst().orElse(-1);
+ Relation rows = end < 0 ? stored : stored.naming(end, "window_end");
+ if (order.isEmpty()) { throw new Refusal("ROW_NUMBER", "ROW_NUMBER() needs an ORDER BY. For the order of arrival, use PROCTIME()."); }
         String rank = Relation.unused(
-                Translator.nameOf(project.getRowType().getFieldNames().get(column), "rank"),
+                Projections.nameOf(project.getRowType().getFieldNames().get(column), "rank"),
                 new HashSet<>(rows.stream().schema().names()));
         boolean showsRank =
                 limit > 1 && read.union(RelOptUtil.InputFinder.bits(rest, null)).get(column);
-        Relation best = isDeduplication(rows, order)
+        Relation best = end < 0 && isDeduplication(rows, order)
                 ? deduplicate(
                         translator,
                         rows,
@@ -99,8 +102,7 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                 : top(
                         translator,
                         rows,
-                        keys,
-                        showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
+                        keys, end >= 0, showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
         List<Column> columns = new ArrayList<>(best.columns().subList(0, width));
         columns.add(
                 showsRank
@@ -108,13 +110,13 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                         : Column.computed(rank, Expressions.literal(1), Column.Role.PLAIN));
         List<RexNode> values = new ArrayList<>(project.getProjects());
         values.set(column, new RexInputRef(width, values.get(column).getType()));
-        Relation ranked = translator.project(
+        Relation ranked = translator.projections().project(
                 Relation.of(best.stream(), columns),
                 values,
                 project.getRowType().getFieldNames());
         return rest.isEmpty()
                 ? ranked
-                : translator.filter(
+                : translator.projections().filter(
                         ranked, RexUtil.composeConjunction(translator.library().rex(), rest));
     }
 
@@ -137,12 +139,8 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
         return timed.with(kept);
     }
 
-    private static Relation top(Translator translator, Relation rows, List<Integer> keys, TopN top) {
-        boolean perWindow = !rows.stream().isUpdating()
-                && keys.stream()
-                        .anyMatch(i ->
-                                rows.column(i).isWindowEnd() && rows.stored(i).equals("window_end"));
-        if (!perWindow) {
+    private static Relation top(Translator translator, Relation rows, List<Integer> keys, boolean perWindow, TopN top) {
+if (!perWindow) {
             return Relation.of(
                     translator.named("top", rows.groupBy(keys).top(top)),
                     rows.columns().stream().map(Column::plain).toList());
