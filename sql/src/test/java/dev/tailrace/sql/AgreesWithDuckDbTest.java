@@ -1,31 +1,31 @@
 package dev.tailrace.sql;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.math.BigDecimal;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.jspecify.annotations.Nullable;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.tailrace.operators.Pipeline;
-import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import dev.tailrace.operators.test.TestJob;
 import static org.assertj.core.api.Assertions.assertThat;
-
-import java.sql.Connection;
-import java.util.Properties;
 import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.test.TestJob;
+import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Properties;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** A stream's final table is a batch query's answer. For a longer run, set {@code tailrace.seeds}. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -45,10 +45,14 @@ class AgreesWithDuckDbTest {
         duck = DriverManager.getConnection("jdbc:duckdb:", settings);
     }
 
-    static IntStream seeds() { return IntStream.range(0, Integer.getInteger("tailrace.seeds", 60)); }
+    static IntStream seeds() {
+        return IntStream.range(0, Integer.getInteger("tailrace.seeds", 60));
+    }
 
     @AfterAll
-    void close() throws SQLException { duck.close(); }
+    void close() throws SQLException {
+        duck.close();
+    }
 
     @ParameterizedTest
     @MethodSource("seeds")
@@ -60,28 +64,38 @@ class AgreesWithDuckDbTest {
         sql.execute("CREATE TABLE p (%s, PRIMARY KEY (k) NOT ENFORCED)".formatted(COLUMNS));
         run("CREATE OR REPLACE TABLE p (%s)".formatted(COLUMNS));
         for (String table : STREAMS) {
-            sql.execute("CREATE TABLE %s (%s, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '8' SECOND)".formatted(table, COLUMNS));
+            sql.execute("CREATE TABLE %s (%s, ts TIMESTAMP(3), WATERMARK FOR ts AS ts - INTERVAL '8' SECOND)"
+                    .formatted(table, COLUMNS));
             run("CREATE OR REPLACE TABLE %s (%s, ts TIMESTAMP)".formatted(table, COLUMNS));
         }
-        assertThatCode(() -> sql.query(query.ours()).output("out")).as(query.ours()).doesNotThrowAnyException();
+        assertThatCode(() -> sql.query(query.ours()).output("out"))
+                .as(query.ours())
+                .doesNotThrowAnyException();
 
         try (TestJob job = TestJob.of(pipeline)) {
             feed(job, query.ours(), random);
-            List<List<Object>> table = Tables.after(job.finish().take("out")).stream().map(AgreesWithDuckDbTest::comparable).toList();
+            List<List<Object>> table = Tables.after(job.finish().take("out")).stream()
+                    .map(AgreesWithDuckDbTest::comparable)
+                    .toList();
             assertThat(table).as(query.ours()).containsExactlyInAnyOrderElementsOf(answer(query.duck()));
         }
     }
 
     /** Rows come out of order, but never late. */
     private void feed(TestJob job, String query, Random random) throws SQLException {
-        List<String> tables = Stream.of("t0", "t1", "t2", "p").filter(List.of(query.split("\\W+"))::contains).toList();
+        List<String> tables = Stream.of("t0", "t1", "t2", "p")
+                .filter(List.of(query.split("\\W+"))::contains)
+                .toList();
         for (int step = 0; step < 40; step++) {
             for (String table : tables) {
                 if (random.nextInt(3) != 0) {
                     continue;
                 }
-                List<@Nullable Object> row = new ArrayList<>(Arrays.asList(orNull(random, random.nextInt(4)), orNull(random, random.nextLong(-1, 6)),
-                    orNull(random, BigDecimal.valueOf(random.nextInt(-4, 8) * 50L, 2)), orNull(random, List.of("a", "b", "", "né€").get(random.nextInt(4)))));
+                List<@Nullable Object> row = new ArrayList<>(Arrays.asList(
+                        orNull(random, random.nextInt(4)),
+                        orNull(random, random.nextLong(-1, 6)),
+                        orNull(random, BigDecimal.valueOf(random.nextInt(-4, 8) * 50L, 2)),
+                        orNull(random, List.of("a", "b", "", "né€").get(random.nextInt(4)))));
                 if (table.equals("p")) {
                     row.set(0, random.nextInt(5));
                     run("DELETE FROM p WHERE k = " + row.get(0));
@@ -92,7 +106,10 @@ class AgreesWithDuckDbTest {
                     run("INSERT INTO p VALUES (?, ?, ?, ?)", row.toArray());
                 } else {
                     int second = (step ^ 5) - 10;
-                    run("INSERT INTO %s VALUES (?, ?, ?, ?, make_timestamp(%d))".formatted(table, second * 1_000_000L), row.toArray());
+                    run(
+                            "INSERT INTO %s VALUES (?, ?, ?, ?, make_timestamp(%d))"
+                                    .formatted(table, second * 1_000_000L),
+                            row.toArray());
                     row.add(Instant.ofEpochSecond(second));
                 }
                 job.publish(table, row.toArray());
@@ -114,17 +131,23 @@ class AgreesWithDuckDbTest {
 
     private List<List<Object>> answer(String query) throws SQLException {
         List<List<Object>> table = new ArrayList<>();
-        try (Statement statement = duck.createStatement(); ResultSet rows = statement.executeQuery(query)) {
+        try (Statement statement = duck.createStatement();
+                ResultSet rows = statement.executeQuery(query)) {
             while (rows.next()) {
-                table.add(comparable(Arrays.asList(rows.getObject(1), rows.getObject(2), rows.getObject(3), rows.getObject(4))));
+                table.add(comparable(
+                        Arrays.asList(rows.getObject(1), rows.getObject(2), rows.getObject(3), rows.getObject(4))));
             }
         }
         return table;
     }
 
     private static List<Object> comparable(List<Object> row) {
-        return row.stream().map(value -> value instanceof Number ? new BigDecimal(value.toString()).stripTrailingZeros() : value).toList();
+        return row.stream()
+                .map(value -> value instanceof Number ? new BigDecimal(value.toString()).stripTrailingZeros() : value)
+                .toList();
     }
 
-    private static @Nullable Object orNull(Random random, Object value) { return random.nextInt(6) == 0 ? null : value; }
+    private static @Nullable Object orNull(Random random, Object value) {
+        return random.nextInt(6) == 0 ? null : value;
+    }
 }

@@ -1,19 +1,19 @@
 package dev.tailrace.sql;
 
-import static org.assertj.core.api.Assertions.catchThrowable;
 import static dev.tailrace.operators.test.TestRow.row;
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import dev.tailrace.operators.RowStream;
-import org.junit.jupiter.api.Test;
-import dev.tailrace.operators.test.TestJob;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.test.TestJob;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -75,40 +75,71 @@ class BadQueryTest extends QueryFixture {
         assertRefused("SELECT qty" + " + 1".repeat(300) + " FROM trades", "200 levels");
         assertRefused("SELECT qty FROM trades" + " UNION ALL SELECT qty FROM trades".repeat(300), "200 levels");
         assertRefused("SELECT qty" + " + 1".repeat(9_000) + " FROM trades", "deep");
-assertRefused("SELECT qty" + ", 1".repeat(20_000) + " FROM trades", "20,000 words");
+        assertRefused("SELECT qty" + ", 1".repeat(20_000) + " FROM trades", "20,000 words");
         assertRefused("SELECT " + "(".repeat(60) + "qty" + ")".repeat(60) + " FROM trades", "50 deep");
-        assertRefused("SELECT " + "CASE WHEN TRUE THEN ".repeat(3_000) + "qty" + " END".repeat(3_000) + " FROM trades", "deep");
+        assertRefused(
+                "SELECT " + "CASE WHEN TRUE THEN ".repeat(3_000) + "qty" + " END".repeat(3_000) + " FROM trades",
+                "deep");
     }
 
     @Test
     void longChainsWithinTheLimitRun() {
-        String values = IntStream.range(0, 2_000).mapToObj(i -> String.valueOf(2 * i)).collect(Collectors.joining(", "));
-        plan("SELECT SUM(qty) FROM (SELECT qty" + " + 1".repeat(150) + " AS qty FROM trades WHERE qty IN (" + values + ")"
-            + " UNION ALL SELECT qty FROM trades".repeat(40) + ")").output("out");
-        TestJob.of(pipeline).publish("trades", 1, "A", 2).publish("trades", 1, "A", 1).expectTable("out", row(272));
+        String values =
+                IntStream.range(0, 2_000).mapToObj(i -> String.valueOf(2 * i)).collect(Collectors.joining(", "));
+        plan("SELECT SUM(qty) FROM (SELECT qty" + " + 1".repeat(150) + " AS qty FROM trades WHERE qty IN (" + values
+                        + ")" + " UNION ALL SELECT qty FROM trades".repeat(40) + ")")
+                .output("out");
+        TestJob.of(pipeline)
+                .publish("trades", 1, "A", 2)
+                .publish("trades", 1, "A", 1)
+                .expectTable("out", row(272));
     }
 
     @Test
     void whatDoublesAtEachLevelIsRefusedBeforeItIsWrittenOut() {
-        assertRefused("CREATE VIEW v0 AS SELECT qty FROM trades;" + levels("CREATE VIEW v%d AS SELECT * FROM v%d UNION ALL SELECT * FROM v%<d;"), "200 times");
-        assertRefused("WITH w0 AS (SELECT qty FROM trades)" + levels(", w%d AS (SELECT a.qty FROM w%d a, w%<d b)") + " SELECT * FROM w40", "200 times");
+        assertRefused(
+                "CREATE VIEW v0 AS SELECT qty FROM trades;"
+                        + levels("CREATE VIEW v%d AS SELECT * FROM v%d UNION ALL SELECT * FROM v%<d;"),
+                "200 times");
+        assertRefused(
+                "WITH w0 AS (SELECT qty FROM trades)" + levels(", w%d AS (SELECT a.qty FROM w%d a, w%<d b)")
+                        + " SELECT * FROM w40",
+                "200 times");
         assertRefused("SELECT " + "NULLIF(".repeat(40) + "qty" + ", 1)".repeat(40) + " FROM trades", "50,000 terms");
-        assertRefused("SELECT " + "CASE ".repeat(40) + "qty" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(40) + " FROM trades", "50,000 terms");
+        assertRefused(
+                "SELECT " + "CASE ".repeat(40) + "qty" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(40) + " FROM trades",
+                "50,000 terms");
     }
 
     @Test
     void aColumnThatIsUsedTwiceAtEachLevelIsComputedOnce() {
-        run("WITH w0 AS (SELECT qty FROM trades)" + levels(", w%d AS (SELECT qty + qty AS qty FROM w%d)") + " SELECT * FROM w40 WHERE qty > 0")
-            .publish("trades", 1, "A", 1).expect("out", row(1L << 40));
+        run("WITH w0 AS (SELECT qty FROM trades)" + levels(", w%d AS (SELECT qty + qty AS qty FROM w%d)")
+                        + " SELECT * FROM w40 WHERE qty > 0")
+                .publish("trades", 1, "A", 1)
+                .expect("out", row(1L << 40));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"\"); throw new Error(); //", "*/ --", "\\u0022 + \\", "'; SELECT 1; '", "%s %n ${x}", "`", "*", "a.b", "日本語😀", "EXPR$0", "window_end"})
+    @ValueSource(
+            strings = {
+                "\"); throw new Error(); //",
+                "*/ --",
+                "\\u0022 + \\",
+                "'; SELECT 1; '",
+                "%s %n ${x}",
+                "`",
+                "*",
+                "a.b",
+                "日本語😀",
+                "EXPR$0",
+                "window_end"
+            })
     void literalsAndNamesStayText(String text) {
         String name = "`" + text.replace("`", "``") + "`";
         String literal = "'" + text.replace("'", "''") + "'";
         sql.execute("CREATE TABLE odd (%s STRING)".formatted(name));
-        RowStream result = sql.query("SELECT %s, MAX(%s) AS same FROM odd WHERE %1$s = %2$s GROUP BY %1$s".formatted(name, literal));
+        RowStream result = sql.query(
+                "SELECT %s, MAX(%s) AS same FROM odd WHERE %1$s = %2$s GROUP BY %1$s".formatted(name, literal));
         result.output("out");
         assertThat(result.schema().names()).containsExactly(text, "same");
         TestJob.of(pipeline).publish("odd", "other").publish("odd", text).expect("out", row(text, text));
@@ -118,17 +149,27 @@ assertRefused("SELECT qty" + ", 1".repeat(20_000) + " FROM trades", "20,000 word
     @Test
     void aDamagedQueryNeverThrowsAnythingElse() {
         for (String table : List.of("t0", "t1", "t2", "p")) {
-            sql.execute("CREATE TABLE %s (k INT, v BIGINT, d DECIMAL(8, 2), s STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)".formatted(table));
+            sql.execute(
+                    "CREATE TABLE %s (k INT, v BIGINT, d DECIMAL(8, 2), s STRING, ts TIMESTAMP(3), WATERMARK FOR ts AS ts)"
+                            .formatted(table));
         }
         Random random = new Random(1);
         int refused = 0;
         for (int i = 0; i < 100; i++) {
-            List<String> words = new ArrayList<>(List.of(new RandomQuery(random).query(random.nextInt(2)).ours().split("(?<=[ (])|(?=[,)])", -1)));
-            words.set(random.nextInt(words.size()), random.nextBoolean() ? "NULL " : words.get(random.nextInt(words.size())).repeat(random.nextInt(2)));
+            List<String> words = new ArrayList<>(List.of(
+                    new RandomQuery(random).query(random.nextInt(2)).ours().split("(?<=[ (])|(?=[,)])", -1)));
+            words.set(
+                    random.nextInt(words.size()),
+                    random.nextBoolean()
+                            ? "NULL "
+                            : words.get(random.nextInt(words.size())).repeat(random.nextInt(2)));
             String query = String.join("", words);
             Throwable thrown = catchThrowable(() -> sql.execute(query));
             if (thrown != null) {
-                assertThat(thrown).as(query).isInstanceOf(IllegalArgumentException.class).hasMessageStartingWith("Line 1, column ");
+                assertThat(thrown)
+                        .as(query)
+                        .isInstanceOf(IllegalArgumentException.class)
+                        .hasMessageStartingWith("Line 1, column ");
                 refused++;
             }
         }
@@ -136,11 +177,19 @@ assertRefused("SELECT qty" + ", 1".repeat(20_000) + " FROM trades", "20,000 word
     }
 
     private static String levels(String format) {
-        return IntStream.rangeClosed(1, 40).mapToObj(i -> format.formatted(i, i - 1)).collect(Collectors.joining());
+        return IntStream.rangeClosed(1, 40)
+                .mapToObj(i -> format.formatted(i, i - 1))
+                .collect(Collectors.joining());
     }
 
     private void assertRefused(String query, String message) {
-        assertThatThrownBy(() -> plan(query)).isInstanceOf(IllegalArgumentException.class).hasMessageStartingWith("Line 1, column ")
-            .satisfies(error -> assertThat(String.valueOf(error.getMessage()).lines().findFirst().orElseThrow()).contains(message));
+        assertThatThrownBy(() -> plan(query))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageStartingWith("Line 1, column ")
+                .satisfies(error -> assertThat(String.valueOf(error.getMessage())
+                                .lines()
+                                .findFirst()
+                                .orElseThrow())
+                        .contains(message));
     }
 }

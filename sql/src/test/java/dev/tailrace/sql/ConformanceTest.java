@@ -1,25 +1,24 @@
 package dev.tailrace.sql;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.operators.test.TestJob;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.MemorySink;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.Sinks;
+import dev.tailrace.operators.test.TestJob;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.Iterator;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -27,7 +26,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The final tables that Apache Flink 2.3.0 gave for our own scripts and inputs. */
 class ConformanceTest {
- private static final Pattern TABLE = Pattern.compile("CREATE TABLE (\\w+) ([^;]*?) WITH \\([^;]*?'path'='([^']*)'[^;]*\\)");
+    private static final Pattern TABLE =
+            Pattern.compile("CREATE TABLE (\\w+) ([^;]*?) WITH \\([^;]*?'path'='([^']*)'[^;]*\\)");
 
     static Stream<Arguments> cases() throws IOException, URISyntaxException {
         try (Stream<Path> folders = Files.list(
@@ -55,7 +55,6 @@ class ConformanceTest {
         }
     }
 
-
     /** With no connector, a table is an input that the test feeds: from the same files, a row of each in turn. */
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
@@ -67,12 +66,20 @@ class ConformanceTest {
 
         try (TestJob job = TestJob.of(pipeline).restoringAfterEveryStep()) {
             Map<String, Iterator<Row>> inputs = new LinkedHashMap<>();
-            tables.reset().results().forEach(table -> inputs.put(table.group(1), Tables.rows(folder.resolve(table.group(3)), job.newRow(table.group(1)).schema()).iterator()));
+            tables.reset()
+                    .results()
+                    .forEach(table -> inputs.put(
+                            table.group(1),
+                            Tables.rows(
+                                            folder.resolve(table.group(3)),
+                                            job.newRow(table.group(1)).schema())
+                                    .iterator()));
             while (!inputs.isEmpty()) {
                 inputs.values().removeIf(rows -> !rows.hasNext());
                 inputs.forEach((input, rows) -> job.publish(input, new Object[] {rows.next()}));
             }
-            assertThat(Tables.after(job.finish().take("out"))).containsExactlyInAnyOrderElementsOf(Tables.read(folder.resolve("expected.csv"), result.schema()));
+            assertThat(Tables.after(job.finish().take("out")))
+                    .containsExactlyInAnyOrderElementsOf(Tables.read(folder.resolve("expected.csv"), result.schema()));
         }
     }
 }

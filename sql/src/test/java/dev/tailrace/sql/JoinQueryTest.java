@@ -1,15 +1,22 @@
 package dev.tailrace.sql;
 
 import static dev.tailrace.operators.test.TestRow.row;
-import org.junit.jupiter.api.Test;
 
+import org.junit.jupiter.api.Test;
 
 class JoinQueryTest extends QueryFixture {
     @Test
     void aFullIntervalJoinIsAppendOnlyAndFreesItsState() {
-        runAppendOnly("SELECT qty, bid FROM trades t FULL JOIN quotes q ON t.symbol = q.symbol AND q.ts BETWEEN t.ts - 5ns AND t.ts")
-            .publish("quotes", 1, "A", 10).publish("quotes", 5, "A", 50).publish("trades", 10, "A", 1).expect("out", row(1, 50))
-            .publish("trades", 11, "A", 2).watermark(30).expectInAnyOrder("out", row(null, 10), row(2, null)).expectNoState();
+        runAppendOnly(
+                        "SELECT qty, bid FROM trades t FULL JOIN quotes q ON t.symbol = q.symbol AND q.ts BETWEEN t.ts - 5ns AND t.ts")
+                .publish("quotes", 1, "A", 10)
+                .publish("quotes", 5, "A", 50)
+                .publish("trades", 10, "A", 1)
+                .expect("out", row(1, 50))
+                .publish("trades", 11, "A", 2)
+                .watermark(30)
+                .expectInAnyOrder("out", row(null, 10), row(2, null))
+                .expectNoState();
     }
 
     @Test
@@ -18,7 +25,12 @@ class JoinQueryTest extends QueryFixture {
             SELECT bid FROM trades t, quotes q WHERE t.symbol = q.symbol AND q.ts > t.ts AND q.ts <= t.ts + 5ns
             UNION ALL
             SELECT qty FROM trades t WHERE NOT EXISTS (SELECT 1 FROM quotes q WHERE t.symbol = q.symbol AND q.ts BETWEEN t.ts AND t.ts + 5ns)""")
-            .publish("trades", 1, "A", 1).publish("trades", 1, "B", 2).publish("quotes", 6, "A", 60).watermark(20).expect("out", row(60), row(2)).expectNoState();
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 1, "B", 2)
+                .publish("quotes", 6, "A", 60)
+                .watermark(20)
+                .expect("out", row(60), row(2))
+                .expectNoState();
     }
 
     @Test
@@ -26,7 +38,12 @@ class JoinQueryTest extends QueryFixture {
         runAppendOnly("""
             CREATE VIEW pairs AS SELECT t.ts, bid FROM trades t JOIN quotes q ON t.symbol = q.symbol AND q.ts BETWEEN t.ts AND t.ts + 20ns;
             SELECT window_end, SUM(bid) FROM TABLE(TUMBLE(TABLE pairs, DESCRIPTOR(ts), 10ns)) GROUP BY window_start, window_end""")
-            .publish("trades", 9, "A", 1).watermark(29).publish("quotes", 29, "A", 7).watermark(60).expect("out", row(10, 7)).expectNoState();
+                .publish("trades", 9, "A", 1)
+                .watermark(29)
+                .publish("quotes", 29, "A", 7)
+                .watermark(60)
+                .expect("out", row(10, 7))
+                .expectNoState();
     }
 
     @Test
@@ -34,7 +51,10 @@ class JoinQueryTest extends QueryFixture {
         runAppendOnly("""
             CREATE VIEW priced AS SELECT t.ts, bid FROM trades t ASOF JOIN quotes q MATCH_CONDITION t.ts >= q.ts ON t.symbol = q.symbol;
             SELECT window_end, SUM(bid) FROM TABLE(TUMBLE(TABLE priced, DESCRIPTOR(ts), 10ns)) GROUP BY window_start, window_end""")
-            .publish("trades", 19, "A", 1).publish("quotes", 1, "A", 7).watermark(20).expect("out", row(20, 7));
+                .publish("trades", 19, "A", 1)
+                .publish("quotes", 1, "A", 7)
+                .watermark(20)
+                .expect("out", row(20, 7));
     }
 
     @Test
@@ -43,35 +63,60 @@ class JoinQueryTest extends QueryFixture {
             SELECT qty, bid FROM (SELECT * FROM TABLE(TUMBLE(TABLE trades, DESCRIPTOR(ts), 10ns))) t
             FULL JOIN (SELECT * FROM TABLE(TUMBLE(TABLE quotes, DESCRIPTOR(ts), 10ns))) q
             ON t.symbol = q.symbol AND t.window_start = q.window_start AND t.window_end = q.window_end""")
-            .publish("trades", 1, "A", 1).publish("quotes", 9, "A", 90).publish("quotes", 10, "A", 100)
-            .watermark(20).expect("out", row(1, 90), row(null, 100)).expectNoState();
+                .publish("trades", 1, "A", 1)
+                .publish("quotes", 9, "A", 90)
+                .publish("quotes", 10, "A", 100)
+                .watermark(20)
+                .expect("out", row(1, 90), row(null, 100))
+                .expectNoState();
     }
 
     @Test
     void aFilterOnAnAsOfMatchDoesNotBringBackAnOlderRow() {
-        runAppendOnly("SELECT qty, bid FROM trades t ASOF JOIN quotes q MATCH_CONDITION t.ts > q.ts ON t.symbol = q.symbol WHERE bid < 50")
-            .publish("quotes", 1, "A", 10).publish("quotes", 5, "A", 50).publish("trades", 5, "A", 1).publish("trades", 6, "A", 2).finish().expect("out", row(1, 10));
+        runAppendOnly(
+                        "SELECT qty, bid FROM trades t ASOF JOIN quotes q MATCH_CONDITION t.ts > q.ts ON t.symbol = q.symbol WHERE bid < 50")
+                .publish("quotes", 1, "A", 10)
+                .publish("quotes", 5, "A", 50)
+                .publish("trades", 5, "A", 1)
+                .publish("trades", 6, "A", 2)
+                .finish()
+                .expect("out", row(1, 10));
     }
 
-    @Test void aFilterOnTheLeftGoesBelowAnAsOfJoin() {
- runAppendOnly("SELECT qty FROM trades t LEFT ASOF JOIN quotes q MATCH_CONDITION t.ts >= q.ts ON t.symbol = q.symbol WHERE qty > 1 AND bid IS NULL")
-   .publish("trades", 1, "A", 1).expectNoState().publish("trades", 1, "A", 2).finish().expect("out", row(2));
- }
+    @Test
+    void aFilterOnTheLeftGoesBelowAnAsOfJoin() {
+        runAppendOnly(
+                        "SELECT qty FROM trades t LEFT ASOF JOIN quotes q MATCH_CONDITION t.ts >= q.ts ON t.symbol = q.symbol WHERE qty > 1 AND bid IS NULL")
+                .publish("trades", 1, "A", 1)
+                .expectNoState()
+                .publish("trades", 1, "A", 2)
+                .finish()
+                .expect("out", row(2));
+    }
 
- @Test
+    @Test
     void aLeftTemporalJoinReadsTheVersionsOfADeduplicatedView() {
         runAppendOnly("""
             CREATE VIEW latest AS SELECT symbol, bid, ts FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY symbol ORDER BY ts DESC) AS rn FROM quotes) WHERE rn = 1;
             SELECT qty, bid FROM trades t LEFT JOIN latest FOR SYSTEM_TIME AS OF t.ts AS q ON t.symbol = q.symbol""")
-            .publish("quotes", 2, "A", 20).publish("quotes", 6, "A", 60).publish("trades", 1, "A", 1).publish("trades", 5, "A", 2).publish("trades", 6, "A", 3)
-            .finish().expect("out", row(1, null), row(2, 20), row(3, 60));
+                .publish("quotes", 2, "A", 20)
+                .publish("quotes", 6, "A", 60)
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 5, "A", 2)
+                .publish("trades", 6, "A", 3)
+                .finish()
+                .expect("out", row(1, null), row(2, 20), row(3, 60));
     }
 
     @Test
     void aTemporalJoinByTheClockReadsTheTableAsItIs() {
         runAppendOnly("SELECT n, name FROM clicks c JOIN names FOR SYSTEM_TIME AS OF c.proc AS s ON c.page = s.symbol")
-            .publish("clicks", "A", 1).publish("names", "A", "old").publish("clicks", "A", 2).publish("names", "A", "new").publish("clicks", "A", 3)
-            .expect("out", row(2, "old"), row(3, "new"));
+                .publish("clicks", "A", 1)
+                .publish("names", "A", "old")
+                .publish("clicks", "A", 2)
+                .publish("names", "A", "new")
+                .publish("clicks", "A", 3)
+                .expect("out", row(2, "old"), row(3, "new"));
     }
 
     @Test
@@ -79,24 +124,36 @@ class JoinQueryTest extends QueryFixture {
         runAppendOnly("""
             CREATE VIEW joined AS SELECT qty, bid FROM trades t JOIN quotes q ON t.symbol = q.symbol;
             SELECT * FROM joined WHERE qty > 5 AND bid > 5""")
-            .publish("trades", 1, "A", 1).publish("quotes", 1, "A", 1).expectNoState()
-            .publish("trades", 1, "A", 6).publish("quotes", 1, "A", 7).expect("out", row(6, 7));
+                .publish("trades", 1, "A", 1)
+                .publish("quotes", 1, "A", 1)
+                .expectNoState()
+                .publish("trades", 1, "A", 6)
+                .publish("quotes", 1, "A", 7)
+                .expect("out", row(6, 7));
     }
 
     @Test
     void notInFollowsTheRulesForNull() {
         run("SELECT qty FROM trades WHERE qty NOT IN (SELECT most FROM limits)")
-            .publish("trades", 1, "A", 1).publish("trades", 1, "A", 2).publish("trades", 1, "A", null)
-            .expectTable("out", row(1), row(2), row(new Object[] {null}))
-            .publish("limits", 1, "A", 1).expectTable("out", row(2))
-            .publish("limits", 2, "A", null).expectTable("out")
-            .delete("limits", 2, "A", null).expectTable("out", row(2));
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 1, "A", 2)
+                .publish("trades", 1, "A", null)
+                .expectTable("out", row(1), row(2), row(new Object[] {null}))
+                .publish("limits", 1, "A", 1)
+                .expectTable("out", row(2))
+                .publish("limits", 2, "A", null)
+                .expectTable("out")
+                .delete("limits", 2, "A", null)
+                .expectTable("out", row(2));
     }
 
     @Test
     void notInOfSeveralColumnsIsUnknownOnlyWhereTheOthersMatch() {
         run("SELECT symbol FROM trades WHERE (symbol, qty) NOT IN (SELECT symbol, most FROM limits)")
-            .publish("trades", 1, "A", 1).publish("trades", 1, "B", 1).publish("limits", 1, "A", null).expectTable("out", row("B"));
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 1, "B", 1)
+                .publish("limits", 1, "A", null)
+                .expectTable("out", row("B"));
     }
 
     @Test
@@ -104,12 +161,19 @@ class JoinQueryTest extends QueryFixture {
         runAppendOnly("""
             SELECT qty, bid FROM trades t JOIN quotes q ON t.symbol = q.symbol
             WHERE EXISTS (SELECT 1 FROM clicks c WHERE c.n = q.bid AND c.page = t.symbol)""")
-            .publish("trades", 1, "A", 1).publish("quotes", 1, "A", 1).publish("quotes", 1, "A", 2).publish("clicks", "A", 2).expect("out", row(1, 2));
+                .publish("trades", 1, "A", 1)
+                .publish("quotes", 1, "A", 1)
+                .publish("quotes", 1, "A", 2)
+                .publish("clicks", "A", 2)
+                .expect("out", row(1, 2));
     }
 
     @Test
     void joinsUsingColumns() {
         run("SELECT symbol, name FROM trades LEFT JOIN names USING (symbol)")
-            .publish("trades", 1, "A", 1).expectTable("out", row("A", null)).publish("names", "A", "a").expectTable("out", row("A", "a"));
+                .publish("trades", 1, "A", 1)
+                .expectTable("out", row("A", null))
+                .publish("names", "A", "a")
+                .expectTable("out", row("A", "a"));
     }
 }

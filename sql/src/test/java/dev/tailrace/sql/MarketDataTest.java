@@ -1,25 +1,26 @@
 package dev.tailrace.sql;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.test.TestJob;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** As-of joins of real trades and quotes, against matches that were confirmed with SQLite. The data is not in the repository. */
 class MarketDataTest {
-    private static final Path TAQ = Path.of(System.getProperty("tailrace.data", "../../shared/data")).resolve("taq");
+    private static final Path TAQ =
+            Path.of(System.getProperty("tailrace.data", "../../shared/data")).resolve("taq");
 
     @ParameterizedTest
     @CsvSource({"ibm-20131007, quotes.csv.gz, 0, 0, 1000000", "tardis-btcusdt, quotes.csv, 1, 2, 1000"})
@@ -39,14 +40,23 @@ class MarketDataTest {
                     job.publish(input, Long.parseLong(cells[timeColumn]) * unit, ++line, 1);
                 }
             }
-            assertThat(job.finish().take("out").stream().map(row -> row.getObject("line") + " " + row.getObject(row.schema().fields().get(1))).sorted().toList())
-                .isNotEmpty().isEqualTo(read("expected/" + set + ".asof.csv", 1).stream().map(cells -> cells[0] + " " + cells[4]).sorted().toList());
+            assertThat(job.finish().take("out").stream()
+                            .map(row -> row.getObject("line") + " "
+                                    + row.getObject(row.schema().fields().get(1)))
+                            .sorted()
+                            .toList())
+                    .isNotEmpty()
+                    .isEqualTo(read("expected/" + set + ".asof.csv", 1).stream()
+                            .map(cells -> cells[0] + " " + cells[4])
+                            .sorted()
+                            .toList());
         }
     }
 
     private static List<String[]> read(String file, int headers) throws IOException {
         try (InputStream bytes = Files.newInputStream(TAQ.resolve(file));
-            BufferedReader lines = new BufferedReader(new InputStreamReader(file.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes, StandardCharsets.UTF_8))) {
+                BufferedReader lines = new BufferedReader(new InputStreamReader(
+                        file.endsWith(".gz") ? new GZIPInputStream(bytes) : bytes, StandardCharsets.UTF_8))) {
             return lines.lines().skip(headers).map(line -> line.split(",", -1)).toList();
         }
     }

@@ -30,5 +30,7 @@ abstract class QueryFixture {
         return TestJob.of(pipeline).restoringAfterEveryStep();
     }
 
-    TestJob runAppendOnly(String query) { return run(query).mode("out", OutputMode.APPEND); }
+    TestJob runAppendOnly(String query) {
+        return run(query).mode("out", OutputMode.APPEND);
+    }
 }

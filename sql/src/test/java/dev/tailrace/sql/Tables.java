@@ -37,9 +37,11 @@ final class Tables {
         return table;
     }
 
-    static List<List<Object>> read(Path csv, Schema schema) { return after(rows(csv, schema)); }
+    static List<List<Object>> read(Path csv, Schema schema) {
+        return after(rows(csv, schema));
+    }
 
-static List<Row> rows(Path csv, Schema schema) {
+    static List<Row> rows(Path csv, Schema schema) {
         Pipeline pipeline = Pipeline.named("expected");
         MemorySink rows = Sinks.memory();
         pipeline.input("in", schema).to(rows);

@@ -56,8 +56,10 @@ final class Dialect {
     private void step() {
         Token token = in.peek();
         String word = token.kind() == Token.Kind.WORD ? token.text().toUpperCase(Locale.ROOT) : "";
-        if (token.kind() == Token.Kind.QUOTED) { checkName(token); }
- if (Intervals.isNext(in)) {
+        if (token.kind() == Token.Kind.QUOTED) {
+            checkName(token);
+        }
+        if (Intervals.isNext(in)) {
             long nanos = Intervals.read(in).toNanos();
             out.addAll(token.as("`%s`('%d')".formatted(Functions.INTERVAL, nanos)));
         } else if (WINDOWS.contains(word) && in.peek(1).is("(")) {
@@ -70,12 +72,16 @@ final class Dialect {
     }
 
     /** Calcite takes an empty name for a star, and our own markers are functions whose names start with a dollar sign. */
- private void checkName(Token name) {
-   if ( name.text().lines().noneMatch(name.text()::equals)) { throw name.error("A name cannot be empty or have a line break."); }
-   if (name.text().startsWith("$") && in.peek(1).is("(")) { throw name.error("There is no function %s.".formatted(name)); }
- }
+    private void checkName(Token name) {
+        if (name.text().lines().noneMatch(name.text()::equals)) {
+            throw name.error("A name cannot be empty or have a line break.");
+        }
+        if (name.text().startsWith("$") && in.peek(1).is("(")) {
+            throw name.error("There is no function %s.".formatted(name));
+        }
+    }
 
- /** Not a call, a literal such as {@code DATE '...'}, the type of a cast, or a part of {@code TIME ZONE}. */
+    /** Not a call, a literal such as {@code DATE '...'}, the type of a cast, or a part of {@code TIME ZONE}. */
     private boolean isPlainName() {
         Token after = in.peek(1);
         return !after.is("(")

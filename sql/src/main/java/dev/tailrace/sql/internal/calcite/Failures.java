@@ -25,8 +25,12 @@ public final class Failures {
             if (e instanceof IllegalArgumentException mistake && mistake.getMessage() != null) {
                 throw mistake;
             }
-            String detail = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
-            Refusal refusal = new Refusal("", "This form of query is not supported. The planner says: " + detail.substring(0, Math.min(detail.length(), MAX_DETAIL)));
+            String detail =
+                    String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+            Refusal refusal = new Refusal(
+                    "",
+                    "This form of query is not supported. The planner says: "
+                            + detail.substring(0, Math.min(detail.length(), MAX_DETAIL)));
             refusal.initCause(e);
             throw refusal;
         }

@@ -2,7 +2,6 @@ package dev.tailrace.sql.internal.calcite;
 
 import java.util.ArrayList;
 import java.util.List;
-
 import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelRule;
@@ -16,8 +15,14 @@ import org.apache.calcite.rex.RexNode;
 final class FilterBelowAsOf extends RelRule<RelRule.Config> {
     FilterBelowAsOf() {
         // A configuration can only be had by copying one.
-        super(CoreRules.FILTER_MERGE.config.withDescription("FilterBelowAsOf").withRelBuilderFactory(PlainBuilder::new)
-            .withOperandSupplier(filter -> filter.operand(LogicalFilter.class).oneInput(join -> join.operand(LogicalJoin.class).predicate(AsOfJoins::isMarked).anyInputs())));
+        super(CoreRules.FILTER_MERGE
+                .config
+                .withDescription("FilterBelowAsOf")
+                .withRelBuilderFactory(PlainBuilder::new)
+                .withOperandSupplier(filter -> filter.operand(LogicalFilter.class)
+                        .oneInput(join -> join.operand(LogicalJoin.class)
+                                .predicate(AsOfJoins::isMarked)
+                                .anyInputs())));
     }
 
     @Override
@@ -32,7 +37,10 @@ final class FilterBelowAsOf extends RelRule<RelRule.Config> {
         }
         if (!below.isEmpty() && !join.getJoinType().generatesNullsOnLeft()) {
             RelNode left = call.builder().push(join.getLeft()).filter(below).build();
-            call.transformTo(call.builder().push(join.copy(join.getTraitSet(), List.of(left, join.getRight()))).filter(above).build());
+            call.transformTo(call.builder()
+                    .push(join.copy(join.getTraitSet(), List.of(left, join.getRight())))
+                    .filter(above)
+                    .build());
         }
     }
 }

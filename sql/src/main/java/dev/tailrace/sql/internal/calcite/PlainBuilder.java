@@ -1,12 +1,11 @@
 package dev.tailrace.sql.internal.calcite;
 
-import org.jspecify.annotations.Nullable;
-
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptSchema;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.tools.RelBuilder;
+import org.jspecify.annotations.Nullable;
 
 /** Builds just what it is told to. Calcite's simplifications follow its own arithmetic, and assume tables that do not change. */
 final class PlainBuilder extends RelBuilder {

@@ -1,15 +1,14 @@
 package dev.tailrace.sql.internal.calcite;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Token;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -68,7 +67,7 @@ public final class Planner {
     private final Functions functions;
     private final Set<String> names = new HashSet<>(WindowFunction.COLUMNS);
     private final Map<String, QuerySize> viewSizes = new HashMap<>();
-private final RelOptCluster cluster;
+    private final RelOptCluster cluster;
 
     public Planner(Functions functions) {
         this.functions = functions;
@@ -96,23 +95,25 @@ private final RelOptCluster cluster;
     /** Checks the view now. Each use plans it again, so that filters reach into it. */
     public void add(Definition.View view) {
         RelDataType row = plan(view).getRowType();
-  QueryText text = new QueryText(view.query());
-  viewSizes.put(view.name(), QuerySize.of(text.parse(), text, viewSizes));
+        QueryText text = new QueryText(view.query());
+        viewSizes.put(view.name(), QuerySize.of(text.parse(), text, viewSizes));
         add(view.name(), row, view, table -> plan(view));
     }
 
     /** The query's algebra, with just its own columns, before any rewriting. */
-    public RelNode plan(List<Token> query) { return Failures.explained(() -> convert(query)); }
+    public RelNode plan(List<Token> query) {
+        return Failures.explained(() -> convert(query));
+    }
 
-private RelNode convert(List<Token> query) {
+    private RelNode convert(List<Token> query) {
         QueryText text = new QueryText(query);
         SqlNode tree = text.parse();
         if (!tree.isA(SqlKind.QUERY)) {
             throw query.get(0).error("Expected a query.");
         }
         QuerySize.of(tree, text, viewSizes);
-SqlNode marked = requireNonNull(tree.accept(new AsOfJoins()));
-marked.accept(new Unsupported(text));
+        SqlNode marked = requireNonNull(tree.accept(new AsOfJoins()));
+        marked.accept(new Unsupported(text));
         CalciteCatalogReader catalog =
                 new CalciteCatalogReader(schema, List.of(), types, CalciteConnectionConfig.DEFAULT);
         SqlValidator validator = SqlValidatorUtil.newValidator(
@@ -126,8 +127,7 @@ marked.accept(new Unsupported(text));
         SqlToRelConverter.Config config = SqlToRelConverter.config()
                 .withExpand(false)
                 .withInSubQueryThreshold(Integer.MAX_VALUE)
-                .withRelBuilderConfigTransform(
-                        PlainBuilder::plain);
+                .withRelBuilderConfigTransform(PlainBuilder::plain);
         try {
             return new SqlToRelConverter(
                             ViewExpanders.simpleContext(cluster),

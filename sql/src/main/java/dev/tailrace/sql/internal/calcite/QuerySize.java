@@ -4,10 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
-
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
@@ -17,6 +15,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How large a query is once its views and shorthands are written out. A short text can double at each level, so this is
@@ -28,7 +27,15 @@ final class QuerySize {
     private static final int MAX_DEPTH = 200;
 
     /** Those that Calcite rewrites to use an operand twice. */
-    private static final Set<String> DOUBLING = Set.of("NULLIF", "COALESCE", "IFNULL", "NVL", "BETWEEN", "NOT BETWEEN", "IS DISTINCT FROM", "IS NOT DISTINCT FROM");
+    private static final Set<String> DOUBLING = Set.of(
+            "NULLIF",
+            "COALESCE",
+            "IFNULL",
+            "NVL",
+            "BETWEEN",
+            "NOT BETWEEN",
+            "IS DISTINCT FROM",
+            "IS NOT DISTINCT FROM");
 
     private final QueryText text;
     private Map<String, QuerySize> views;
@@ -79,9 +86,11 @@ final class QuerySize {
         List<SqlNode> operands = call.getOperandList();
         for (int i = 0; i < operands.size(); i++) {
             SqlNode operand = operands.get(i);
-            boolean readsTable = call instanceof SqlSelect select ? Objects.equals(operand, select.getFrom())
-                : call instanceof SqlJoin join ? join.getLeft().equals(operand) || join.getRight().equals(operand)
-                : i == 0 && (isTable || call.getKind() == SqlKind.EXPLICIT_TABLE);
+            boolean readsTable = call instanceof SqlSelect select
+                    ? Objects.equals(operand, select.getFrom())
+                    : call instanceof SqlJoin join
+                            ? join.getLeft().equals(operand) || join.getRight().equals(operand)
+                            : i == 0 && (isTable || call.getKind() == SqlKind.EXPLICIT_TABLE);
             add(operand, copies * uses(call, i), level, readsTable);
         }
     }
@@ -102,9 +111,13 @@ final class QuerySize {
         terms += moreTerms;
         reads += moreReads;
         depth = Math.max(depth, level);
-        String problem = depth > MAX_DEPTH ? "is more than 200 levels deep. Each operator, join or union in a chain is a level, so group a long chain in brackets"
-            : reads > MAX_READS ? "reads tables and views more than 200 times. Split it into several"
-            : terms > MAX_TERMS ? "has more than 50,000 terms. Split it into several, or join with a table of the values" : null;
+        String problem = depth > MAX_DEPTH
+                ? "is more than 200 levels deep. Each operator, join or union in a chain is a level, so group a long chain in brackets"
+                : reads > MAX_READS
+                        ? "reads tables and views more than 200 times. Split it into several"
+                        : terms > MAX_TERMS
+                                ? "has more than 50,000 terms. Split it into several, or join with a table of the values"
+                                : null;
         if (problem != null) {
             throw text.at(at.getParserPosition()).error("With its views written out, the query %s.".formatted(problem));
         }

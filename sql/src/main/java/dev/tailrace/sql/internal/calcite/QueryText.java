@@ -27,13 +27,17 @@ final class QueryText {
 
     private static final int MAX_TOKENS = 20_000;
 
-private final List<Token> tokens;
+    private final List<Token> tokens;
     private final TreeMap<Integer, Token> byLine = new TreeMap<>();
     private final StringBuilder text = new StringBuilder();
 
     QueryText(List<Token> query) {
-        if (query.size() > MAX_TOKENS) { throw query.get(MAX_TOKENS).error("The query has more than 20,000 words and symbols. Split it into several, or join with a table of the values."); }
- tokens = Dialect.rewrite(query);
+        if (query.size() > MAX_TOKENS) {
+            throw query.get(MAX_TOKENS)
+                    .error(
+                            "The query has more than 20,000 words and symbols. Split it into several, or join with a table of the values.");
+        }
+        tokens = Dialect.rewrite(query);
         int line = 1;
         for (Token token : tokens) {
             byLine.put(line, token);

@@ -2,7 +2,6 @@ package dev.tailrace.sql.internal.calcite;
 
 import java.util.List;
 import java.util.stream.Stream;
-
 import org.apache.calcite.plan.RelOptCostImpl;
 import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelRule;
@@ -24,29 +23,47 @@ public final class Rewrites {
     /** Pushes filters down, and drops the columns that nothing uses. */
     public static RelNode apply(RelNode query) {
         List<RelOptRule> rules = Stream.<RelRule.Config>of(
-                CoreRules.FILTER_INTO_JOIN.config.withOperandSupplier(filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainJoin)),
-                CoreRules.JOIN_CONDITION_PUSH.config.withOperandSupplier(Rewrites::plainJoin),
-                CoreRules.FILTER_AGGREGATE_TRANSPOSE.config.withOperandSupplier(filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainAggregate)),
-                CoreRules.FILTER_PROJECT_TRANSPOSE.config,
-                CoreRules.FILTER_SET_OP_TRANSPOSE.config,
-                CoreRules.FILTER_MERGE.config)
-            .map(config -> config.withRelBuilderFactory(PlainBuilder::new).toRule()).toList();
-        HepPlanner planner = new HepPlanner(HepProgram.builder().addRuleCollection(Stream.concat(rules.stream(), Stream.of(new FilterBelowAsOf())).toList()).build(), null, true, null, RelOptCostImpl.FACTORY);
+                        CoreRules.FILTER_INTO_JOIN.config.withOperandSupplier(
+                                filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainJoin)),
+                        CoreRules.JOIN_CONDITION_PUSH.config.withOperandSupplier(Rewrites::plainJoin),
+                        CoreRules.FILTER_AGGREGATE_TRANSPOSE.config.withOperandSupplier(
+                                filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainAggregate)),
+                        CoreRules.FILTER_PROJECT_TRANSPOSE.config,
+                        CoreRules.FILTER_SET_OP_TRANSPOSE.config,
+                        CoreRules.FILTER_MERGE.config)
+                .map(config -> config.withRelBuilderFactory(PlainBuilder::new).toRule())
+                .toList();
+        HepPlanner planner = new HepPlanner(
+                HepProgram.builder()
+                        .addRuleCollection(Stream.concat(rules.stream(), Stream.of(new FilterBelowAsOf()))
+                                .toList())
+                        .build(),
+                null,
+                true,
+                null,
+                RelOptCostImpl.FACTORY);
         planner.setRoot(query.accept(new Subqueries(query.getCluster().getRexBuilder())));
         return new RelFieldTrimmer(null, new PlainBuilder(query.getCluster(), null)).trim(planner.findBestExp());
     }
 
     private static RelRule.Done plainJoin(RelRule.OperandBuilder join) {
-        return join.operand(LogicalJoin.class).predicate(node -> !AsOfJoins.isMarked(node)).anyInputs();
+        return join.operand(LogicalJoin.class)
+                .predicate(node -> !AsOfJoins.isMarked(node))
+                .anyInputs();
     }
 
     /** A filter on a window's bounds, between it and its aggregate, would cost a row for each window in place of slices. */
     private static RelRule.Done plainAggregate(RelRule.OperandBuilder aggregate) {
-        return aggregate.operand(LogicalAggregate.class).predicate(node -> !isWindow(node.getInput())).anyInputs();
+        return aggregate
+                .operand(LogicalAggregate.class)
+                .predicate(node -> !isWindow(node.getInput()))
+                .anyInputs();
     }
 
     private static boolean isWindow(RelNode input) {
         RelNode node = input.stripped();
-        return node instanceof LogicalProject || node instanceof LogicalFilter ? isWindow(node.getInput(0)) : node instanceof TableFunctionScan;
+        return node instanceof LogicalProject || node instanceof LogicalFilter
+                ? isWindow(node.getInput(0))
+                : node instanceof TableFunctionScan;
     }
 }

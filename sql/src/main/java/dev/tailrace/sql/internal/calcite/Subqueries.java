@@ -44,8 +44,10 @@ final class Subqueries extends RelHomogeneousShuttle {
     public RelNode visit(RelNode node) {
         RelNode rewritten = super.visit(node);
         if ((rewritten instanceof LogicalProject project && RexUtil.SubQueryFinder.containsSubQuery(project))
-   || (rewritten instanceof LogicalJoin join && RexUtil.SubQueryFinder.containsSubQuery(join))) { throw misplaced(); }
- if (!(rewritten instanceof LogicalFilter filter) || !RexUtil.SubQueryFinder.containsSubQuery(filter)) {
+                || (rewritten instanceof LogicalJoin join && RexUtil.SubQueryFinder.containsSubQuery(join))) {
+            throw misplaced();
+        }
+        if (!(rewritten instanceof LogicalFilter filter) || !RexUtil.SubQueryFinder.containsSubQuery(filter)) {
             return rewritten;
         }
         RelNode rows = filter.getInput();
@@ -55,7 +57,9 @@ final class Subqueries extends RelHomogeneousShuttle {
             RexNode test = negated ? ((RexCall) conjunct).getOperands().get(0) : conjunct;
             if (test instanceof RexSubQuery subquery && (test.isA(SqlKind.IN) || test.isA(SqlKind.EXISTS))) {
                 rows = join(rows, subquery, negated, filter.getVariablesSet());
-            } else if (RexUtil.SubQueryFinder.find(conjunct) != null) { throw misplaced(); } else {
+            } else if (RexUtil.SubQueryFinder.find(conjunct) != null) {
+                throw misplaced();
+            } else {
                 others.add(conjunct);
             }
         }
@@ -156,10 +160,12 @@ final class Subqueries extends RelHomogeneousShuttle {
     }
 
     private static Refusal misplaced() {
-   return new Refusal("SELECT", "A subquery is supported in FROM, and after IN, NOT IN, EXISTS or NOT EXISTS in a WHERE or HAVING, with no OR around it. Write this one as a join.");
- }
+        return new Refusal(
+                "SELECT",
+                "A subquery is supported in FROM, and after IN, NOT IN, EXISTS or NOT EXISTS in a WHERE or HAVING, with no OR around it. Write this one as a join.");
+    }
 
- private static Refusal tooCorrelated() {
+    private static Refusal tooCorrelated() {
         return new Refusal(
                 "WHERE",
                 "A subquery can use the columns of the query just outside it, and only in its own WHERE and SELECT. Write this one as a join.");

@@ -1,11 +1,11 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.util.ArrayList;
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
+import dev.tailrace.operators.RowStream;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.tailrace.operators.RowStream;
 
 /** Brings the columns of a relation to the names and types that a result, a table or a union has. */
 final class Casts {
@@ -33,7 +33,9 @@ final class Casts {
         List<String> stored = rows.columns().stream().map(Column::stored).toList();
         for (String part : rows.stream().key().orElse(List.of())) {
             int index = stored.indexOf(part);
-            if (!rows.stream().isUpdating() || index < 0 || !keepsApart(rows.storedType(index).orElseThrow(), types.get(index))) {
+            if (!rows.stream().isUpdating()
+                    || index < 0
+                    || !keepsApart(rows.storedType(index).orElseThrow(), types.get(index))) {
                 return List.of();
             }
             key.add(names.get(index));

@@ -18,12 +18,12 @@ import java.time.Duration;
  * @param written whether the query has the clause
  */
 public record Emit(Trigger trigger, Duration lateness, boolean forEver, boolean written) {
-/** Reads the clause, if the tokens have more. */
+    /** Reads the clause, if the tokens have more. */
     public static Emit read(Tokens tokens, boolean forEver) {
         Trigger trigger = Trigger.atWatermark();
         Duration lateness = Duration.ZERO;
         boolean written = tokens.take("EMIT");
-if (written) {
+        if (written) {
             boolean early = tokens.take("EARLY");
             trigger = early ? trigger.early(pace(tokens)) : trigger;
             if (!early || !tokens.atEnd()) {

@@ -1,29 +1,24 @@
 package dev.tailrace.sql.internal.translate;
 
-import dev.tailrace.operators.Keep;
-import dev.tailrace.operators.RowStream;
-
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.operators.Aggregate;
 import dev.tailrace.operators.GroupedStream;
 import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.calcite.WindowFunction;
 import dev.tailrace.sql.internal.text.Refusal;
-import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import dev.tailrace.sql.internal.calcite.Types;
 
 /** Turns {@code GROUP BY} into a window's aggregate where it groups by one, and otherwise into a running aggregate. */
 final class Grouping {
@@ -38,8 +33,10 @@ final class Grouping {
     }
 
     Relation translate(Relation given) {
-   if (node.getGroupSets().size() > 1) { throw new Refusal("GROUP", "Grouping sets are not supported. Use UNION ALL of several aggregates."); }
-   Relation rows = withExactKeys(given);
+        if (node.getGroupSets().size() > 1) {
+            throw new Refusal("GROUP", "Grouping sets are not supported. Use UNION ALL of several aggregates.");
+        }
+        Relation rows = withExactKeys(given);
         PendingWindow window = rows.window();
         boolean readsBounds = node.getAggCallList().stream()
                 .flatMap(call -> call.getArgList().stream())
@@ -52,35 +49,38 @@ final class Grouping {
                     keys.stream().filter(i -> !rows.column(i).isPending()).toList(), WindowFunction.COLUMNS));
         }
         Relation input = rows.assigned();
-        Optional<Integer> end = keys.stream().filter(i -> input.column(i).isWindowEnd()).findFirst();
- if (end.isPresent() && !input.stream().isUpdating()) { return ofWindowResults(input.storing(keys, WindowFunction.COLUMNS), end.get()); }
+        Optional<Integer> end =
+                keys.stream().filter(i -> input.column(i).isWindowEnd()).findFirst();
+        if (end.isPresent() && !input.stream().isUpdating()) {
+            return ofWindowResults(input.storing(keys, WindowFunction.COLUMNS), end.get());
+        }
         Relation keyed = input.storing(keys, List.of());
         List<Column> columns = new ArrayList<>(
                 keys.stream().map(i -> keyed.column(i).with(Column.Role.PLAIN)).toList());
-        if (node.getAggCallList().isEmpty()) { return Relation.of(translator.named("distinct", distinct(keyed.stream(), keyNames(keyed))), columns); }
- return Relation.of(translator.named("aggregate", group(keyed).aggregate(aggregates(keyed, columns))), columns);
+        if (node.getAggCallList().isEmpty()) {
+            return Relation.of(translator.distinct(keyed.stream(), keyNames(keyed)), columns);
+        }
+        return Relation.of(translator.named("aggregate", group(keyed).aggregate(aggregates(keyed, columns))), columns);
     }
 
-    /** Where no row is ever withdrawn, the first of each kind is final. */
- static RowStream distinct(RowStream rows, List<String> columns) {
-   GroupedStream groups = rows.groupBy(columns.toArray(String[]::new));
-   return rows.isUpdating() ? groups.aggregate() : groups.deduplicate(Keep.first().byArrival());
- }
+    /** A computed number may be held in a wider type than SQL gives it, and a cast afterwards would cost the result its key. */
+    private Relation withExactKeys(Relation rows) {
+        List<Column> columns = new ArrayList<>(rows.columns());
+        for (int key : keys) {
+            RelDataType type =
+                    node.getInput().getRowType().getFieldList().get(key).getType();
+            Column column = rows.column(key);
+            if (SqlTypeUtil.isExactNumeric(type) && !Casts.fits(rows, key, Types.of(type))) {
+                columns.set(
+                        key,
+                        Column.computed(
+                                column.name(), Scalars.cast(column.value(), Types.of(type)), Column.Role.PLAIN));
+            }
+        }
+        return new Relation(rows.stream(), columns, rows.window());
+    }
 
- /** A computed number may be held in a wider type than SQL gives it, and a cast afterwards would cost the result its key. */
- private Relation withExactKeys(Relation rows) {
-   List<Column> columns = new ArrayList<>(rows.columns());
-   for (int key : keys) {
-     RelDataType type = node.getInput().getRowType().getFieldList().get(key).getType();
-     Column column = rows.column(key);
-     if (SqlTypeUtil.isExactNumeric(type) && !Casts.fits(rows, key, Types.of(type))) {
-        columns.set(key, Column.computed(column.name(), Scalars.cast(column.value(), Types.of(type)), Column.Role.PLAIN));
-     }
-   }
-   return new Relation(rows.stream(), columns, rows.window());
- }
-
- private Relation inWindows(Relation rows) {
+    private Relation inWindows(Relation rows) {
         PendingWindow window = requireNonNull(rows.window());
         if (window.partition() != null && !window.partition().equals(Set.copyOf(keyNames(rows)))) {
             throw new Refusal(
@@ -98,10 +98,14 @@ final class Grouping {
 
     /** All the results of one window have one event time, so a window of one instant gathers them and is final as they are. */
     private Relation ofWindowResults(Relation given, int end) {
-   Duration instant = PendingWindow.timeUnit(given.storedType(end).orElseThrow().precision());
-   Relation rows = given.column(end).role() == Column.Role.WINDOW_END ? given : given.timedByEnd(end, instant);
-   Windows instants = Windows.tumbling(instant);
-        List<Column> columns = new ArrayList<>(keys.stream().map(rows::column).map(key -> key.role() == Column.Role.TRAILING ? key.plain() : key).toList());
+        Duration instant =
+                PendingWindow.timeUnit(given.storedType(end).orElseThrow().precision());
+        Relation rows = given.column(end).role() == Column.Role.WINDOW_END ? given : given.timedByEnd(end, instant);
+        Windows instants = Windows.tumbling(instant);
+        List<Column> columns = new ArrayList<>(keys.stream()
+                .map(rows::column)
+                .map(key -> key.role() == Column.Role.TRAILING ? key.plain() : key)
+                .toList());
         return Relation.of(
                 translator.named("window", group(rows).window(instants).aggregate(aggregates(rows, columns))), columns);
     }

@@ -80,7 +80,8 @@ final class JoinCondition {
         if (conjunct instanceof RexCall call && (call.isA(SqlKind.EQUALS) || call.isA(SqlKind.IS_NOT_DISTINCT_FROM))) {
             for (int first = 0; first < 2; first++) {
                 RexNode left = call.getOperands().get(first);
-                RexNode right = call.getOperands().get(1 - first); if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
+                RexNode right = call.getOperands().get(1 - first);
+                if (RelOptUtil.InputFinder.bits(left).length() <= leftWidth
                         && RelOptUtil.InputFinder.bits(right).asList().stream().allMatch(i -> i >= leftWidth)) {
                     keys.add(new Key(conjunct, left, right, !call.isA(SqlKind.EQUALS)));
                     return;

@@ -1,7 +1,5 @@
 package dev.tailrace.sql.internal.translate;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.AsOfJoin;
 import dev.tailrace.operators.Expression;
@@ -22,9 +20,9 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the join that keeps least: as-of where the query says so, then by window, then by interval, and else by key alone. */
@@ -44,8 +42,11 @@ final class Joining {
     Joining(Translator translator, LogicalJoin node) {
         this.translator = translator;
         this.node = node;
-        left = translator.of(node.getLeft()).assigned();
-        right = translator.of(node.getRight()).assigned();
+        left = translator.keyed(node.getLeft()).assigned();
+        right = (node.getJoinType().projectsRight()
+                        ? translator.keyed(node.getRight())
+                        : translator.of(node.getRight()))
+                .assigned();
         leftWidth = left.columns().size();
         condition = new JoinCondition(node.getCondition(), left, right);
     }
@@ -83,7 +84,11 @@ final class Joining {
                         ? column.with(Column.Role.WINDOW_END)
                         : column.plain();
             case WINDOW_START -> column;
-  case EVENT_TIME -> (left.columns().contains(column) ? left.column(end[0]) : right.column(end[1])).role() == Column.Role.WINDOW_END ? column : column.plain();
+            case EVENT_TIME ->
+                (left.columns().contains(column) ? left.column(end[0]) : right.column(end[1])).role()
+                                == Column.Role.WINDOW_END
+                        ? column
+                        : column.plain();
             default -> column.plain();
         };
         return result(join("window join", Join.windowed(left.stored(end[0]))), role, role);
@@ -196,22 +201,27 @@ final class Joining {
                 .limit(node.getRowType().getFieldCount() - leftWidth)
                 .map(column -> type.generatesNullsOnRight() ? column.plain() : rightRole.apply(column));
         List<Column> columns = new ArrayList<>(Stream.concat(lefts, rights).toList());
-  if (type == JoinRelType.INNER) { preferKey(joined, columns); }
-  return Relation.of(joined, columns); }
-
-  /** Of two equal columns, reads the one in the result's key, so that the key survives whichever the query selects. */
-  private void preferKey(RowStream joined, List<Column> columns) {
-    List<String> resultKey = joined.key().orElse(List.of());
-    for (int[] key : keys) {
-      boolean inLeft = resultKey.contains(left.stored(key[0]));
-      int other = inLeft ? leftWidth + key[1] : key[0];
-      // The two zeros of a float are equal, and not the same.
-      if (inLeft != resultKey.contains(right.stored(key[1])) && key[0] < leftWidth && leftWidth + key[1] < columns.size()
-          && !left.storedType(key[0]).equals(Optional.of(DataType.FLOAT64))) {
-        columns.set(other, columns.get(other).storedAs(inLeft ? left.stored(key[0]) : right.stored(key[1])));
-      }
+        if (type == JoinRelType.INNER) {
+            preferKey(joined, columns);
+        }
+        return Relation.of(joined, columns);
     }
-  }
+
+    /** Of two equal columns, reads the one in the result's key, so that the key survives whichever the query selects. */
+    private void preferKey(RowStream joined, List<Column> columns) {
+        List<String> resultKey = joined.key().orElse(List.of());
+        for (int[] key : keys) {
+            boolean inLeft = resultKey.contains(left.stored(key[0]));
+            int other = inLeft ? leftWidth + key[1] : key[0];
+            // The two zeros of a float are equal, and not the same.
+            if (inLeft != resultKey.contains(right.stored(key[1]))
+                    && key[0] < leftWidth
+                    && leftWidth + key[1] < columns.size()
+                    && !left.storedType(key[0]).equals(Optional.of(DataType.FLOAT64))) {
+                columns.set(other, columns.get(other).storedAs(inLeft ? left.stored(key[0]) : right.stored(key[1])));
+            }
+        }
+    }
 
     /** The operators match keys word for word, so both must be stored, and with one type. */
     private void addKey(JoinCondition.Key key) {
@@ -230,10 +240,10 @@ final class Joining {
                 .getTypeFactory()
                 .leastRestrictive(List.of(key.left().getType(), theirs.getType()));
         if (common == null || losesDigits(key.left().getType(), common) || losesDigits(theirs.getType(), common)) {
-    condition.rest.add(key.conjunct());
-    return;
-  }
-  DataType type = Types.of(common);
+            condition.rest.add(key.conjunct());
+            return;
+        }
+        DataType type = Types.of(common);
         Expression ours = Scalars.cast(translator.scalars(left).of(key.left()), type);
         Expression other = Scalars.cast(translator.scalars(right).of(theirs), type);
         if (key.nullsMatch()) {
@@ -247,10 +257,13 @@ final class Joining {
     }
 
     private static boolean losesDigits(RelDataType from, RelDataType to) {
-    return SqlTypeUtil.isDecimal(to) && SqlTypeUtil.isDecimal(from) && (to.getScale() < from.getScale() || to.getPrecision() - to.getScale() < from.getPrecision() - from.getScale());
-  }
+        return SqlTypeUtil.isDecimal(to)
+                && SqlTypeUtil.isDecimal(from)
+                && (to.getScale() < from.getScale()
+                        || to.getPrecision() - to.getScale() < from.getPrecision() - from.getScale());
+    }
 
-  private void addKey(Expression ours, Expression theirs) {
+    private void addKey(Expression ours, Expression theirs) {
         keys.add(new int[] {left.columns().size(), right.columns().size()});
         left = left.plus(ours);
         right = right.plus(theirs);

@@ -21,7 +21,6 @@ import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexVisitorImpl;
@@ -29,6 +28,7 @@ import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the {@code OVER} aggregates of one projection into rolling aggregates, a step for each distinct window. */
@@ -118,7 +118,7 @@ final class Overs {
             return new Library.Made(Aggregates.count());
         }
         if (over.isA(SqlKind.LAG)) {
-            
+
             int back = operands.size() > 1 ? count(operands.get(1), "LAG") : 1;
             Expression value = scalars.of(operands.get(0));
             return new Library.Made(
@@ -131,12 +131,16 @@ final class Overs {
     }
 
     private static int count(RexNode rows, String word) {
-   Long count = rows instanceof RexLiteral literal && SqlTypeUtil.isIntType(rows.getType()) ? literal.getValueAs(Long.class) : null;
-   if (count == null || count < 0 || count >= Integer.MAX_VALUE) { throw new Refusal(word, "%s needs a literal number of rows, under 2,147,483,647.".formatted(word)); }
-   return count.intValue();
- }
+        Long count = rows instanceof RexLiteral literal && SqlTypeUtil.isIntType(rows.getType())
+                ? literal.getValueAs(Long.class)
+                : null;
+        if (count == null || count < 0 || count >= Integer.MAX_VALUE) {
+            throw new Refusal(word, "%s needs a literal number of rows, under 2,147,483,647.".formatted(word));
+        }
+        return count.intValue();
+    }
 
- private static Rolling frame(RexWindow window) {
+    private static Rolling frame(RexWindow window) {
         RexWindowBound from = window.getLowerBound();
         if (!window.getUpperBound().isCurrentRow()
                 || from.isFollowing()

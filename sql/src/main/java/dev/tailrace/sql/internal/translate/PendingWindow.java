@@ -83,9 +83,11 @@ public record PendingWindow(
     }
 
     /** One step of a timestamp with this many digits after the second. */
- static Duration timeUnit(int precision) { return Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact()); }
+    static Duration timeUnit(int precision) {
+        return Duration.ofNanos(BigInteger.TEN.pow(9 - precision).longValueExact());
+    }
 
- private static Windows windows(String function, List<Duration> lengths) {
+    private static Windows windows(String function, List<Duration> lengths) {
         int required = function.equals("TUMBLE") || function.equals("SESSION") ? 1 : 2;
         int most = function.equals("SESSION") ? 1 : required + 1;
         if (lengths.size() < required || lengths.size() > most) {
@@ -129,7 +131,10 @@ public record PendingWindow(
             throw new Refusal(
                     function,
                     "%s%s is supported only under an aggregate that groups by window_start and window_end, with no function of those before it.%s"
-                            .formatted(function, byClock ? " on PROCTIME()" : "", partition == null ? "" : " Put a WHERE inside the window's input, or use HAVING."));
+                            .formatted(
+                                    function,
+                                    byClock ? " on PROCTIME()" : "",
+                                    partition == null ? "" : " Put a WHERE inside the window's input, or use HAVING."));
         }
         Relation rows = pending.stream().schema().names().stream().anyMatch(WindowFunction.COLUMNS::contains)
                 ? pending.storeAll(List.of())

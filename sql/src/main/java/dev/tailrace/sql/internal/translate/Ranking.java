@@ -84,9 +84,15 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
         List<Integer> keys = indexes.subList(0, window.partitionKeys.size());
         List<Integer> order = indexes.subList(keys.size(), indexes.size());
         Relation stored = translator.projections().withAll(input, by);
- int end = keys.stream().filter(i -> stored.column(i).isWindowEnd() && !stored.stream().isUpdating()).findFirst().orElse(-1);
- Relation rows = end < 0 ? stored : stored.naming(end, "window_end");
- if (order.isEmpty()) { throw new Refusal("ROW_NUMBER", "ROW_NUMBER() needs an ORDER BY. For the order of arrival, use PROCTIME()."); }
+        int end = keys.stream()
+                .filter(i -> stored.column(i).isWindowEnd() && !stored.stream().isUpdating())
+                .findFirst()
+                .orElse(-1);
+        Relation rows = end < 0 ? stored : stored.naming(end, "window_end");
+        if (order.isEmpty()) {
+            throw new Refusal(
+                    "ROW_NUMBER", "ROW_NUMBER() needs an ORDER BY. For the order of arrival, use PROCTIME().");
+        }
         String rank = Relation.unused(
                 Projections.nameOf(project.getRowType().getFieldNames().get(column), "rank"),
                 new HashSet<>(rows.stream().schema().names()));
@@ -102,7 +108,9 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                 : top(
                         translator,
                         rows,
-                        keys, end >= 0, showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
+                        keys,
+                        end >= 0,
+                        showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
         List<Column> columns = new ArrayList<>(best.columns().subList(0, width));
         columns.add(
                 showsRank
@@ -110,14 +118,19 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                         : Column.computed(rank, Expressions.literal(1), Column.Role.PLAIN));
         List<RexNode> values = new ArrayList<>(project.getProjects());
         values.set(column, new RexInputRef(width, values.get(column).getType()));
-        Relation ranked = translator.projections().project(
-                Relation.of(best.stream(), columns),
-                values,
-                project.getRowType().getFieldNames());
+        Relation ranked = translator
+                .projections()
+                .project(
+                        Relation.of(best.stream(), columns),
+                        values,
+                        project.getRowType().getFieldNames());
         return rest.isEmpty()
                 ? ranked
-                : translator.projections().filter(
-                        ranked, RexUtil.composeConjunction(translator.library().rex(), rest));
+                : translator
+                        .projections()
+                        .filter(
+                                ranked,
+                                RexUtil.composeConjunction(translator.library().rex(), rest));
     }
 
     private boolean isDeduplication(Relation rows, List<Integer> order) {
@@ -140,7 +153,7 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
     }
 
     private static Relation top(Translator translator, Relation rows, List<Integer> keys, boolean perWindow, TopN top) {
-if (!perWindow) {
+        if (!perWindow) {
             return Relation.of(
                     translator.named("top", rows.groupBy(keys).top(top)),
                     rows.columns().stream().map(Column::plain).toList());

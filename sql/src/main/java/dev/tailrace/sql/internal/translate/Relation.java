@@ -1,8 +1,5 @@
 package dev.tailrace.sql.internal.translate;
 
-import java.time.Duration;
-import java.util.stream.IntStream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.row.DataType;
@@ -11,12 +8,14 @@ import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.GroupedStream;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.sql.internal.calcite.WindowFunction;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -76,23 +75,34 @@ public record Relation(
     }
 
     /** The same rows, with the last instant of the window that they were assigned to as their event time. */
- Relation timedByEnd(int end, Duration instant) {
-   Relation rows = plus(column(end).value().minus(instant)).storeAll(WindowFunction.COLUMNS);
-   List<Column> roles = new ArrayList<>(rows.columns.stream().limit(columns.size()).map(column -> column.role() == Column.Role.WINDOW_START ? column : column.plain()).toList());
-   roles.set(end, rows.column(end).with(Column.Role.WINDOW_END));
-   return of(rows.stream.eventTimeFrom(rows.stored(columns.size()), Duration.ZERO), roles);
- }
+    Relation timedByEnd(int end, Duration instant) {
+        Relation rows = plus(column(end).value().minus(instant)).storeAll(WindowFunction.COLUMNS);
+        List<Column> roles = new ArrayList<>(rows.columns.stream()
+                .limit(columns.size())
+                .map(column -> column.role() == Column.Role.WINDOW_START ? column : column.plain())
+                .toList());
+        roles.set(end, rows.column(end).with(Column.Role.WINDOW_END));
+        return of(rows.stream.eventTimeFrom(rows.stored(columns.size()), Duration.ZERO), roles);
+    }
 
- /** The same rows, all stored, with one column under this name. */
- Relation naming(int index, String name) {
-   if (name.equals(column(index).stored())) { return this; }
-   Relation rows = selected(List.of(name));
-   List<Column> renamed = new ArrayList<>(rows.columns);
-   renamed.set(index, rows.column(index).storedAs(name));
-   return of(rows.stream.select(IntStream.range(0, renamed.size()).mapToObj(i -> rows.column(i).value().as(requireNonNull(renamed.get(i).stored()))).toArray(Expression[]::new)), renamed);
- }
+    /** The same rows, all stored, with one column under this name. */
+    Relation naming(int index, String name) {
+        if (name.equals(column(index).stored())) {
+            return this;
+        }
+        Relation rows = selected(List.of(name));
+        List<Column> renamed = new ArrayList<>(rows.columns);
+        renamed.set(index, rows.column(index).storedAs(name));
+        return of(
+                rows.stream.select(IntStream.range(0, renamed.size())
+                        .mapToObj(i -> rows.column(i)
+                                .value()
+                                .as(requireNonNull(renamed.get(i).stored())))
+                        .toArray(Expression[]::new)),
+                renamed);
+    }
 
- /** The same rows, with a row for each window if one is pending. */
+    /** The same rows, with a row for each window if one is pending. */
     public Relation assigned() {
         return window == null ? this : window.assign(this);
     }

@@ -1,27 +1,29 @@
 package dev.tailrace.sql.internal.translate;
 
-import dev.tailrace.core.row.DataType;
-import dev.tailrace.sql.internal.catalog.Definition;
-import dev.tailrace.sql.internal.calcite.Failures;
-import java.util.List;
-import dev.tailrace.sql.internal.text.Refusal;
-import dev.tailrace.sql.internal.calcite.Rewrites;
-import dev.tailrace.operators.RowStream;
-import java.util.Set;
-import dev.tailrace.operators.TopN;
-import dev.tailrace.sql.internal.calcite.WindowFunction;
-import dev.tailrace.operators.Windows;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.row.DataType;
+import dev.tailrace.operators.GroupedStream;
+import dev.tailrace.operators.Keep;
+import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.TopN;
+import dev.tailrace.operators.Windows;
+import dev.tailrace.sql.internal.calcite.Failures;
+import dev.tailrace.sql.internal.calcite.Rewrites;
+import dev.tailrace.sql.internal.calcite.WindowFunction;
+import dev.tailrace.sql.internal.catalog.Definition;
+import dev.tailrace.sql.internal.text.Refusal;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.core.TableFunctionScan;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -33,6 +35,7 @@ public final class Translator {
     private final Set<String> stepNames;
     private final Projections projections;
     private boolean hasWindow;
+    private boolean wantsKey;
 
     /** @param stepNames those that the session's queries have given, to which it adds */
     public Translator(Library library, Emit emit, Set<String> stepNames) {
@@ -46,12 +49,19 @@ public final class Translator {
     public RowStream result(RelNode query, List<String> names, List<DataType> types) {
         Relation rows = Failures.explained(() -> of(Rewrites.apply(query)).assigned());
         if (emit.written() && !hasWindow) {
-            throw new Refusal("EMIT", "EMIT needs a query that groups by window_start and window_end. Any other result is emitted as it changes.");
+            throw new Refusal(
+                    "EMIT",
+                    "EMIT needs a query that groups by window_start and window_end. Any other result is emitted as it changes.");
         }
         RowStream typed = Casts.to(rows, names, types);
         List<String> key = typed.key().isPresent() ? List.of() : Casts.widenedKey(rows, names, types);
-        // The operators cannot tell that a cast keeps a key distinct. The one best row of each key is the same table, with its key.
-        return key.isEmpty() ? typed : named("key", typed.groupBy(key.toArray(String[]::new)).top(TopN.of(1).ascending(key.get(0))));
+        // The operators cannot tell that a cast keeps a key distinct. The one best row of each key is the same table,
+        // with its key.
+        return key.isEmpty()
+                ? typed
+                : named(
+                        "key",
+                        typed.groupBy(key.toArray(String[]::new)).top(TopN.of(1).ascending(key.get(0))));
     }
 
     Relation of(RelNode node) {
@@ -60,10 +70,13 @@ public final class Translator {
         }
         if (node instanceof Project project) {
             RelNode input = project.getInput();
-            Relation rows = input instanceof LogicalFilter filter ? filter(filter, RelOptUtil.InputFinder.bits(project.getProjects(), null)) : of(input);
+            Relation rows = input instanceof LogicalFilter filter
+                    ? filter(filter, RelOptUtil.InputFinder.bits(project.getProjects(), null))
+                    : of(input);
             Overs overs = new Overs(this, rows);
             List<RexNode> values = overs.replace(project.getProjects());
-            return projections.project(overs.rows(), values, project.getRowType().getFieldNames());
+            return projections.project(
+                    overs.rows(), values, project.getRowType().getFieldNames());
         }
         if (node instanceof LogicalFilter filter) {
             return filter(filter, ImmutableBitSet.range(filter.getRowType().getFieldCount()));
@@ -71,7 +84,8 @@ public final class Translator {
         if (node instanceof LogicalJoin join) {
             return new Joining(this, join).translate();
         }
-        if (node instanceof TableFunctionScan scan && ((RexCall) scan.getCall()).getOperator() instanceof WindowFunction) {
+        if (node instanceof TableFunctionScan scan
+                && ((RexCall) scan.getCall()).getOperator() instanceof WindowFunction) {
             return PendingWindow.read(scan, of(scan.getInput(0)));
         }
         if (node instanceof org.apache.calcite.rel.core.Aggregate aggregate) {
@@ -81,19 +95,50 @@ public final class Translator {
             return Unions.translate(this, union);
         }
         throw node instanceof Values
-            ? new Refusal("VALUES", "A query must read a table: VALUES, and SELECT with no FROM, are not supported.")
-            : new Refusal("FROM", "The query needs a step that is not supported: %s.".formatted(node.getRelTypeName()));
+                ? new Refusal(
+                        "VALUES", "A query must read a table: VALUES, and SELECT with no FROM, are not supported.")
+                : new Refusal(
+                        "FROM", "The query needs a step that is not supported: %s.".formatted(node.getRelTypeName()));
     }
 
-    Library library() { return library; }
+    /** The rows of a node whose key, if it can have one, will be a part of its parent's. */
+    Relation keyed(RelNode node) {
+        boolean outer = wantsKey;
+        wantsKey = true;
+        Relation rows = of(node);
+        wantsKey = outer;
+        return rows;
+    }
 
-    Projections projections() { return projections; }
+    /** Where no row is withdrawn, the first of each kind is final. But only an aggregate's result has a key. */
+    RowStream distinct(RowStream rows, List<String> columns) {
+        GroupedStream groups = rows.groupBy(columns.toArray(String[]::new));
+        return named(
+                "distinct",
+                rows.isUpdating() || wantsKey
+                        ? groups.aggregate()
+                        : groups.deduplicate(Keep.first().byArrival()));
+    }
 
-    Scalars scalars(Relation rows) { return new Scalars(rows.columns(), library); }
+    Library library() {
+        return library;
+    }
+
+    Projections projections() {
+        return projections;
+    }
+
+    Scalars scalars(Relation rows) {
+        return new Scalars(rows.columns(), library);
+    }
 
     /** Names a step that has state, by its kind and columns. Those that agree in both are numbered in the script's order. */
     RowStream named(String kind, RowStream step) {
-        return step.named(Relation.unused("%s(%s)".formatted(kind, String.join(", ", step.schema().names())).replaceAll("\\p{Cntrl}", " "), stepNames));
+        return step.named(Relation.unused(
+                "%s(%s)"
+                        .formatted(kind, String.join(", ", step.schema().names()))
+                        .replaceAll("\\p{Cntrl}", " "),
+                stepNames));
     }
 
     /** These windows, as the query's {@code EMIT} clause asks for them. */
@@ -103,12 +148,18 @@ public final class Translator {
     }
 
     private static Relation scan(Definition.Given table) {
-        return Relation.of(table.stream().get(), table.schema().names().stream()
-            .map(name -> Column.stored(name, name.equals(table.timeColumn()) ? Column.Role.EVENT_TIME : Column.Role.PLAIN)).toList());
+        return Relation.of(
+                table.stream().get(),
+                table.schema().names().stream()
+                        .map(name -> Column.stored(
+                                name, name.equals(table.timeColumn()) ? Column.Role.EVENT_TIME : Column.Role.PLAIN))
+                        .toList());
     }
 
     private Relation filter(LogicalFilter filter, ImmutableBitSet read) {
         Ranking ranking = Ranking.find(filter);
-        return ranking != null ? ranking.translate(this, read) : projections.filter(of(filter.getInput()), filter.getCondition());
+        return ranking != null
+                ? ranking.translate(this, read)
+                : projections.filter(of(filter.getInput()), filter.getCondition());
     }
 }
