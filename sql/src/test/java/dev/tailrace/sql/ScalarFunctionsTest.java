@@ -7,6 +7,9 @@ import static java.math.RoundingMode.FLOOR;
 import static java.math.RoundingMode.HALF_UP;
 import static java.time.ZoneOffset.UTC;
 import static java.time.format.DateTimeFormatter.ofPattern;
+import static java.time.temporal.ChronoField.MICRO_OF_SECOND;
+import static java.time.temporal.ChronoField.MILLI_OF_SECOND;
+import static java.time.temporal.ChronoField.NANO_OF_SECOND;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.HOURS;
 import static java.time.temporal.ChronoUnit.MICROS;
@@ -84,6 +87,10 @@ class ScalarFunctionsTest {
                 .that("i / 5", r -> r.i() / 5)
                 .that("MOD(i, 5)", r -> r.i() % 5)
                 .that("d / 7", r -> r.d().divide(BigDecimal.valueOf(7), 15, HALF_UP))
+                .that(
+                        "CAST(d AS DECIMAL(38, 20)) * CAST(f AS DECIMAL(38, 20))",
+                        r -> r.d().multiply(BigDecimal.valueOf(r.f())).setScale(6, HALF_UP))
+                .that("NULL + i", r -> null)
                 .that("d + f", r -> r.d().doubleValue() + r.f())
                 .that("i * 1.5 - d", r -> BigDecimal.valueOf(r.i() * 15L, 1).subtract(r.d()))
                 .that("d > f", r -> r.d().doubleValue() > r.f())
@@ -143,9 +150,9 @@ class ScalarFunctionsTest {
                 .that("HOUR(t)", r -> r.t().getHour())
                 .that("MINUTE(t)", r -> r.t().getMinute())
                 .that("SECOND(t)", r -> r.t().getSecond())
-                .that("EXTRACT(MILLISECOND FROM u)", r -> r.u().getNano() / 1_000_000)
-                .that("EXTRACT(MICROSECOND FROM u)", r -> r.u().getNano() / 1_000)
-                .that("EXTRACT(NANOSECOND FROM u)", r -> r.u().getNano())
+                .that("EXTRACT(MILLISECOND FROM u)", r -> r.u().get(MILLI_OF_SECOND))
+                .that("EXTRACT(MICROSECOND FROM u)", r -> r.u().get(MICRO_OF_SECOND))
+                .that("EXTRACT(NANOSECOND FROM u)", r -> r.u().get(NANO_OF_SECOND))
                 .that("EXTRACT(EPOCH FROM u)", r -> r.u().toEpochSecond(UTC))
                 .that("FLOOR(u TO MINUTE)", r -> r.u().truncatedTo(MINUTES))
                 .that(
@@ -213,6 +220,9 @@ class ScalarFunctionsTest {
                 .that("CAST(d AS INT)", r -> r.d().intValue())
                 .that("CAST(f AS BIGINT)", r -> (long) r.f())
                 .that("CAST(f AS DECIMAL(8, 2))", r -> BigDecimal.valueOf(r.f()).setScale(2, HALF_UP))
+                .that(
+                        "CAST(f / 7 AS DECIMAL(38, 25))",
+                        r -> BigDecimal.valueOf(r.f() / 7).setScale(25))
                 .that("CAST(d AS STRING)", r -> r.d().toPlainString())
                 .that("CAST(s AS VARCHAR(3))", r -> substring(r.s(), 1, 3))
                 .that("CAST(CONCAT(' ', i) AS INT)", r -> r.i())
@@ -281,6 +291,8 @@ class ScalarFunctionsTest {
             quoteCharacter = '"',
             value = {
                 "ROUND(d, i) | needs a literal",
+                "t + INTERVAL '1 00:00:00.000005' DAY TO SECOND | Illegal interval",
+                "CAST(t AS DATE) + INTERVAL '1' DAY / 2 | may be finer than DATE",
                 "DATE_FORMAT(t, 'EEE') | EEE is not supported",
                 "s LIKE 'a!' ESCAPE '!' | escape character",
                 "CAST(t AS BIGINT) | is not supported",

@@ -9,6 +9,7 @@ import dev.tailrace.operators.internal.expr.Types;
 import dev.tailrace.operators.internal.math.Calculator;
 import dev.tailrace.operators.internal.math.FloatConversions;
 import dev.tailrace.operators.internal.math.Floats;
+import dev.tailrace.operators.internal.math.Products;
 import java.math.RoundingMode;
 import java.util.function.DoubleUnaryOperator;
 
@@ -68,5 +69,41 @@ public final class SqlMath {
                     registers.high = first ? aHigh : bHigh;
                     return first ? a : b;
                 });
+    }
+
+    /** A product at a smaller scale than its own, which may have up to 76 digits before it is rounded. */
+    public static Bound roundedProduct(Call call, DataType type) {
+        int dropped = call.operand(0).type().scale() + call.operand(1).type().scale() - type.scale();
+        Range range = Range.of(type);
+        return call.wideBinary(
+                type,
+                (aHigh, a, bHigh, b, registers) -> range.accept(
+                        Products.rounded(aHigh, a, bHigh, b, dropped, RoundingMode.HALF_UP, registers.calculator),
+                        registers));
+    }
+
+    /** The decimal that a float64 is written as, rounded {@code HALF_UP}: 0.1 stays 0.1 at any scale. */
+    public static Bound decimalAsWritten(Call call, DataType type) {
+        Range range = Range.of(type);
+        int scale = type.scale();
+        int finest = Math.min(scale + 1, Decimals.WIDE_DIGITS);
+        return call.unary(type, (word, registers) -> {
+            double value = Floats.value(word);
+            if (!Double.isFinite(value)) {
+                throw new ArithmeticException(value + " has no exact value. Filter such rows out first.");
+            }
+            Calculator calculator = registers.calculator;
+            // Any shorter form is the one of 15 digits without its zeros, and 17 digits always give the value back.
+            int coarsest = (int) Math.max(0, Math.min(finest, 14 - Math.floor(Math.log10(Math.abs(value)))));
+            for (int tried = coarsest; tried <= finest; tried++) {
+                long low = FloatConversions.toDecimal(value, tried, RoundingMode.HALF_EVEN, calculator);
+                long high = calculator.high();
+                if (FloatConversions.toFloat(high, low, tried, calculator) == value) {
+                    return range.accept(
+                            calculator.divide(high, low, 0, 1, scale - tried, RoundingMode.HALF_UP), registers);
+                }
+            }
+            return range.accept(FloatConversions.toDecimal(value, scale, RoundingMode.HALF_UP, calculator), registers);
+        });
     }
 }

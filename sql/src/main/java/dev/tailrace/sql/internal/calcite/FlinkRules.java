@@ -13,6 +13,9 @@ final class FlinkRules extends RelDataTypeSystemImpl {
     private static final int MAX_DIGITS = 38;
     private static final int LEAST_SCALE = 6;
 
+    /** Calcite reads the intervals of two units, and would drop what is under a millisecond. */
+    private static final int INTERVAL_SCALE = 3;
+
     @Override
     public int getMaxPrecision(SqlTypeName type) {
         return switch (type) {
@@ -24,7 +27,15 @@ final class FlinkRules extends RelDataTypeSystemImpl {
 
     @Override
     public int getMaxScale(SqlTypeName type) {
+        if (SqlTypeName.DAY_INTERVAL_TYPES.contains(type)) {
+            return INTERVAL_SCALE;
+        }
         return type == SqlTypeName.DECIMAL ? MAX_DIGITS : super.getMaxScale(type);
+    }
+
+    @Override
+    public int getDefaultScale(SqlTypeName type) {
+        return SqlTypeName.DAY_INTERVAL_TYPES.contains(type) ? INTERVAL_SCALE : super.getDefaultScale(type);
     }
 
     @Override

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
+import dev.tailrace.operators.internal.expr.Notation;
+import dev.tailrace.operators.internal.scalar.SqlMath;
 import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.text.Refusal;
 import java.math.RoundingMode;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -25,6 +28,9 @@ final class Arithmetic {
         RexNode first = call.getOperands().get(0);
         RexNode second = call.getOperands().get(1);
         DataType type = Types.of(call.getType());
+        if (RexUtil.isNullLiteral(first, true) || RexUtil.isNullLiteral(second, true)) {
+            return Expressions.nullOf(type);
+        }
         if (type.kind() == DataType.Kind.TIMESTAMP) {
             return SqlTypeUtil.isInterval(first.getType())
                     ? shift(second, first, call, scalars)
@@ -44,7 +50,11 @@ final class Arithmetic {
         return switch (call.getKind()) {
             case PLUS -> scaled(left.plus(right), Math.max(leftScale, rightScale), type);
             case MINUS -> scaled(left.minus(right), Math.max(leftScale, rightScale), type);
-            case TIMES -> scaled(left.times(right), leftScale + rightScale, type);
+            case TIMES ->
+                type.kind() == DataType.Kind.DECIMAL && type.scale() < leftScale + rightScale
+                        ? Arguments.apply(
+                                Notation.infix("*"), product -> SqlMath.roundedProduct(product, type), left, right)
+                        : scaled(left.times(right), leftScale + rightScale, type);
             case MOD -> scaled(left.mod(right), Math.max(leftScale, rightScale), type);
             default ->
                 floats
@@ -71,9 +81,24 @@ final class Arithmetic {
             long count = requireNonNull(months.getValueAs(Long.class));
             return TimeFunctions.plusMonths(start, Expressions.literal(call.isA(SqlKind.PLUS) ? count : -count));
         }
+        if (Types.of(call.getType()).precision() < 3 && hasFraction(interval)) {
+            throw new Refusal(
+                    "INTERVAL",
+                    "A fraction of an interval may be finer than %s. Cast the time to TIMESTAMP(9) first."
+                            .formatted(call.getType()));
+        }
         Expression nanos = start.cast(DataType.INT64);
         Expression length = scalars.of(interval);
         return Scalars.cast(
                 call.isA(SqlKind.PLUS) ? nanos.plus(length) : nanos.minus(length), Types.of(call.getType()));
+    }
+
+    /** Whether an interval is computed in a way that its type does not tell the precision of. */
+    private static boolean hasFraction(RexNode node) {
+        return SqlTypeUtil.isDecimal(node.getType())
+                || (node instanceof RexCall call
+                        && SqlTypeUtil.isInterval(call.getType())
+                        && (call.isA(SqlKind.DIVIDE)
+                                || call.getOperands().stream().anyMatch(Arithmetic::hasFraction)));
     }
 }

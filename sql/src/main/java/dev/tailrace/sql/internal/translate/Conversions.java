@@ -5,9 +5,9 @@ import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.internal.expr.Notation;
 import dev.tailrace.operators.internal.scalar.Attempt;
+import dev.tailrace.operators.internal.scalar.SqlMath;
 import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.text.Refusal;
-import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -41,7 +41,9 @@ final class Conversions {
             return from.kind() == DataType.Kind.STRING ? truth(given) : value.ne(0);
         }
         boolean asWritten = from.kind() == DataType.Kind.FLOAT64 && to.kind() == DataType.Kind.DECIMAL;
-        return Scalars.cast(asWritten ? MathFunctions.roundFloat(value, to.scale(), RoundingMode.HALF_UP) : given, to);
+        return asWritten
+                ? Arguments.apply(Notation.function("cast", to), call -> SqlMath.decimalAsWritten(call, to), value)
+                : Scalars.cast(given, to);
     }
 
     /** The conversion of a value, or NULL where that fails. */

@@ -60,7 +60,7 @@ final class MathFunctions {
     }
 
     /** Rounds a float64 by the digits that it is written with. */
-    static Expression roundFloat(Expression value, int digits, RoundingMode mode) {
+    private static Expression roundFloat(Expression value, int digits, RoundingMode mode) {
         return digits > MOST_DIGITS
                 ? value
                 : Arguments.apply(
