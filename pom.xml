@@ -309,5 +309,17 @@
         <directory>${project.basedir}/target/quick</directory>
       </build>
     </profile>
+    <!-- Flink is large, so only the benchmark that compares with it asks for it. -->
+    <profile>
+      <id>flink</id>
+      <activation>
+        <property>
+          <name>env.TAILRACE_FLINK</name>
+        </property>
+      </activation>
+      <modules>
+        <module>benchmarks/flink</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -1,6 +1,7 @@
 package dev.tailrace.benchmarks;
 
 import java.util.Arrays;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 
 /** Runs one trial and prints one line of JSON. */
@@ -15,7 +16,7 @@ public final class Main {
             trial = parse(args);
         } catch (IllegalArgumentException e) {
             System.err.printf(
-                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run barrier KEYS | run spill KEYS | run csv [MB] | run readers [ROWS] | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
+                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run ENGINE nexmark-qN [ROWS] | run nexmark [ROWS] | run barrier KEYS | run spill KEYS | run csv [MB] | run readers [ROWS] | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
                     e.getMessage(),
                     Arrays.stream(Engine.values()).map(each -> each.label).toList(),
                     Arrays.stream(Workload.values()).map(each -> each.label).toList());
@@ -32,6 +33,10 @@ public final class Main {
         if (args.length > 0 && args.length < 3 && args[0].equals("readers")) {
             return new ReaderTrial(args.length > 1 ? Long.parseLong(args[1]) : ReaderTrial.DEFAULT_ROWS)::run;
         }
+        if (args.length > 0 && args.length < 3 && args[0].equals("nexmark")) {
+            return NexmarkComparison.inFreshJvms(
+                    args.length > 1 ? OptionalLong.of(Long.parseLong(args[1])) : OptionalLong.empty())::run;
+        }
         if (args.length < 2 || args.length > 3) {
             throw new IllegalArgumentException("Give an engine and a workload.");
         }
@@ -47,6 +52,13 @@ public final class Main {
             return () -> {
                 OtherPipelines.run(engine);
                 return risk.run();
+            };
+        }
+        if (args[1].startsWith(NexmarkQuery.PREFIX)) {
+            NexmarkTrial nexmark = NexmarkTrial.of(args);
+            return () -> {
+                OtherPipelines.run(engine);
+                return NexmarkOnTailrace.run(nexmark, engine);
             };
         }
         Workload workload = Workload.named(args[1]);
