@@ -54,6 +54,7 @@ public final class Main {
         int status = new CommandLine(main)
                 .addSubcommand(new DemoCommand(console, stop))
                 .addSubcommand(new BarsCommand(console, stop, () -> main.verbose))
+                .addSubcommand(new SqlCommand(console, stop, () -> main.verbose))
                 .addSubcommand(new InspectCommand(console))
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)

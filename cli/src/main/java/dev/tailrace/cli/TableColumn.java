@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
+import java.util.HexFormat;
 import java.util.Locale;
 
 /** One column of a {@link Table}. Its width and its number of decimals only ever grow. */
@@ -55,7 +56,10 @@ final class TableColumn {
         if (value instanceof BigDecimal number) {
             return (number.signum() < 0 ? "-" : "") + number.abs().toBigInteger();
         }
-        return value == null ? "" : Console.printable(value.toString());
+        return value == null
+                ? ""
+                : Console.printable(
+                        value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString());
     }
 
     /** The digits after the point, without trailing zeros. */
@@ -72,7 +76,10 @@ final class TableColumn {
     /** The end of a window that is shorter than a day needs no date beside its start's. */
     private boolean repeatsDate(Row row) {
         return field.name().equals("window_end")
-                && row.get((TimestampField) field) - row.get(row.schema().timestampField("window_start")) < DAY_NANOS;
+                && row.schema().has("window_start")
+                && row.schema().field("window_start") instanceof TimestampField start
+                && !row.isNull(start)
+                && row.get((TimestampField) field) - row.get(start) < DAY_NANOS;
     }
 
     private String padded(String text) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +32,11 @@ final class TableSink implements Sink {
 
     @Override
     public void open(SinkContext context) {
-        table = new Table(context.schema());
+        open(context.schema());
+    }
+
+    void open(Schema schema) {
+        table = new Table(schema);
     }
 
     @Override

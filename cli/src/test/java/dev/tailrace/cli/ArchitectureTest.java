@@ -98,7 +98,7 @@ class ArchitectureTest {
                     member.getAllInvolvedRawTypes().stream()
                             .filter(used -> !used.isPrimitive())
                             .filter(used -> used.getName().contains(".internal.")
-                                    || !used.getName().matches("(java|dev\\.tailrace)\\..*"))
+                                    || !used.getName().matches("(java|javax\\.sql|dev\\.tailrace)\\..*"))
                             .forEach(used -> leaks.add(member.getFullName() + " shows " + used.getName()));
                 }
             }

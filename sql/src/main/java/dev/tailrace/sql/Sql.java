@@ -94,6 +94,17 @@ public final class Sql {
         return queries.get(0);
     }
 
+    /** The plan of each {@code EXPLAIN} so far. Those statements add nothing to the pipeline. */
+    public List<String> explanations() {
+        return session.explanations();
+    }
+
+    /** Refuses later tables that have no connector, for a job that will publish nothing and bind nothing else. */
+    public Sql requireConnectors() {
+        session.requireConnectors();
+        return this;
+    }
+
     /** Gives a job new sources and sinks for the tables with connectors that the statements read and write. */
     public JobOptions.Builder bind(JobOptions.Builder options) {
         session.bind(options);

@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.io.BadRecord;
+import dev.tailrace.core.io.TableOptions;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
@@ -57,6 +59,33 @@ class WebSocketTest {
             assertThat(live.rows).endsWith("B,2");
             assertThat(venue.heard).containsExactly("one", "two", "one", "two");
             assertThat(venue.authorization).isEqualTo("Basic bWU6aHVudGVyMg==");
+        }
+    }
+
+    @Test
+    void aTablesOptionsDescribeIt() {
+        TableOptions table = TableOptions.builder(
+                        "t",
+                        Map.of(
+                                "connector",
+                                "websocket",
+                                "url",
+                                "ws://127.0.0.1:" + venue.getPort() + "/",
+                                "format",
+                                "csv",
+                                "subscribe",
+                                "one",
+                                "subscribe.2",
+                                "two",
+                                "header.Authorization",
+                                "Bearer x"))
+                .build();
+        try (Live live = new Live(table.connector().source(table))) {
+            live.until(() -> venue.heard.size() == 2);
+            venue.client.send("B,2");
+            assertThat(live.untilRows(1).rows).containsExactly("B,2");
+            assertThat(venue.heard).containsExactly("one", "two");
+            assertThat(venue.authorization).isEqualTo("Bearer x");
         }
     }
 

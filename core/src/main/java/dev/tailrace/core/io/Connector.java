@@ -29,4 +29,13 @@ public interface Connector {
     default Optional<Schema> inferSchema(TableOptions table) throws IOException {
         return Optional.empty();
     }
+
+    /**
+     * A message format of this connector's, for any other to use.
+     *
+     * @param prefix what the format's own options start with, such as {@code value.json.}
+     */
+    default Optional<Format> format(String name, String prefix, TableOptions table) {
+        return Optional.empty();
+    }
 }

@@ -3,11 +3,15 @@ package dev.tailrace.sql.internal.catalog;
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.RowStream;
+import dev.tailrace.sql.internal.text.SqlError;
 import dev.tailrace.sql.internal.text.Token;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Something that a query can name after {@code FROM}. */
@@ -26,11 +30,60 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
             List<Column> columns,
             @Nullable Watermark watermark,
             List<String> key,
-            Map<Token, String> options)
+            Map<Token, String> options,
+            Path folder)
             implements Definition {
         @Override
         public String name() {
             return token.text();
+        }
+
+        public @Nullable String timeColumn() {
+            return watermark == null ? null : watermark.column().text();
+        }
+
+        public boolean hasStoredColumns() {
+            return columns.stream().anyMatch(column -> column.type() != null);
+        }
+
+        /** The columns that are read or written: all but the computed ones. Those of the key and the watermark are never NULL. */
+        public Schema storedColumns() {
+            Schema.Builder schema = Schema.builder();
+            for (Column column : columns) {
+                String name = column.name().text();
+                if (column.type() != null) {
+                    schema.column(
+                            name,
+                            key.contains(name) || name.equals(timeColumn())
+                                    ? column.type().notNull()
+                                    : column.type());
+                }
+            }
+            return schema.build();
+        }
+
+        /** This table with inferred columns before its computed ones. */
+        public Table withStored(Schema schema) {
+            List<Column> all = new ArrayList<>();
+            schema.fields()
+                    .forEach(field ->
+                            all.add(new Column(token.as(Token.Kind.QUOTED, field.name()), field.type(), List.of())));
+            for (Column column : columns) {
+                if (schema.has(column.name().text())) {
+                    throw column.name().error("The table already has a column of this name. Choose another.");
+                }
+                all.add(column);
+            }
+            List<String> names =
+                    all.stream().map(column -> column.name().text()).toList();
+            for (String name :
+                    Stream.concat(key.stream(), Stream.ofNullable(timeColumn())).toList()) {
+                if (!names.contains(name)) {
+                    throw token.error("There is no column '%s'.%s The columns are %s."
+                            .formatted(name, SqlError.suggest(name, names), names));
+                }
+            }
+            return new Table(token, all, watermark, key, options, folder);
         }
 
         /** The options are left out, since they may hold passwords. */

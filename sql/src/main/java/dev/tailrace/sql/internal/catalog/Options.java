@@ -1,126 +1,155 @@
 package dev.tailrace.sql.internal.catalog;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.io.Connector;
+import dev.tailrace.core.io.OutputMode;
+import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
+import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.sql.internal.text.SqlError;
 import dev.tailrace.sql.internal.text.Token;
+import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
+import java.nio.file.NoSuchFileException;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** A table's options as its connector sees them. It notes which it was asked for. */
-public final class Options implements TableOptions {
+/** A table's options as its connector sees them. Their mistakes are placed in the script. */
+public final class Options {
+    private static final String IDLE_TIMEOUT = "scan.watermark.idle-timeout";
+    private static final String FOLLOW_CLOCK = "scan.watermark.follow-clock";
+
     private final Definition.Table table;
-    private final Schema schema;
-    private final boolean updating;
-    private final Path folder;
-    private final Map<String, String> values = new LinkedHashMap<>();
-    private final Set<String> asked = new TreeSet<>();
+    private final TableOptions options;
 
-    public Options(Definition.Table table, Schema schema, boolean updating, Path folder) {
+    /** @param schema null while it is being inferred */
+    public Options(Definition.Table table, @Nullable Schema schema, boolean updating) {
         this.table = table;
-        this.schema = schema;
-        this.updating = updating;
-        this.folder = folder;
+        Map<String, String> values = new LinkedHashMap<>();
         table.options().forEach((name, value) -> values.put(name.text(), value));
+        if ("filesystem".equals(values.get("connector"))) {
+            values.putIfAbsent("format", formatOf(values.getOrDefault("path", "")));
+        }
+        TableOptions.Builder builder = TableOptions.builder(table.name(), values)
+                .key(table.key())
+                .updating(updating)
+                .relativeTo(table.folder());
+        options = (schema == null ? builder : builder.schema(schema)).build();
+    }
+
+    public Source source() {
+        return make(Connector::source);
+    }
+
+    public Sink sink() {
+        return make((connector, given) -> {
+            Sink sink = connector.sink(given);
+            sink.check(given.schema());
+            if (given.updating() && sink.mode() == OutputMode.APPEND) {
+                throw new IllegalArgumentException(
+                        "The query updates its rows, and this table takes only new ones. Group by a window, or give the table a"
+                                + " PRIMARY KEY (jdbc, upsert-kafka) or a 'sink.change-column' (filesystem).");
+            }
+            return sink;
+        });
+    }
+
+    public Schema inferSchema() {
+        return placed(() -> {
+            try {
+                return options.connector().inferSchema(options).orElseGet(options::schema);
+            } catch (NoSuchFileException e) {
+                throw new IllegalArgumentException("Its file does not exist.", e);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e.getMessage(), e);
+            }
+        });
+    }
+
+    /** The table's event time, with what its options say of quiet feeds. */
+    public EventTime eventTime(Definition.Watermark watermark) {
+        return placed(() -> {
+            AtomicReference<EventTime> time = new AtomicReference<>(
+                    EventTime.of(watermark.column().text()).delay(watermark.delay()));
+            options.duration(
+                    IDLE_TIMEOUT, timeout -> time.updateAndGet(now -> timeout.isZero() ? now : now.idleAfter(timeout)));
+            options.duration(FOLLOW_CLOCK, lag -> time.updateAndGet(now -> now.followClock(lag)));
+            return requireNonNull(time.get());
+        });
     }
 
     /** Has the connector that serves the table make something, and refuses the options that it did not ask for. */
-    public <T> T make(BiFunction<Connector, TableOptions, T> maker) {
-        T made = use(maker);
+    private <T> T make(BiFunction<Connector, TableOptions, T> maker) {
+        if (table.watermark() != null) {
+            eventTime(table.watermark());
+        }
+        T made = placed(() -> maker.apply(options.connector(), options));
+        Set<String> known = options.asked();
         for (Token name : table.options().keySet()) {
-            if (!asked.contains(name.text())) {
+            // A table may be both read and written, and Flink's names say which side an option is for.
+            boolean forOtherSide = made instanceof Source
+                    ? name.text().startsWith("sink.")
+                    : name.text().matches("(scan|source)\\..*");
+            if (!known.contains(name.text()) && !(forOtherSide && isKnownToOtherSide(made, name.text()))) {
                 throw name.error("The option %s is not known here.%s The options are: %s."
-                        .formatted(name, SqlError.suggest(name.text(), asked), String.join(", ", asked)));
+                        .formatted(name, SqlError.suggest(name.text(), known), String.join(", ", known)));
             }
         }
         return made;
     }
 
-    public <T> T use(BiFunction<Connector, TableOptions, T> action) {
+    private boolean isKnownToOtherSide(Object made, String option) {
         try {
-            List<Connector> connectors = ServiceLoader.load(Connector.class).stream()
-                    .map(ServiceLoader.Provider::get)
-                    .toList();
-            Connector connector = connectors.stream()
-                    .filter(each -> each.serves(this))
-                    .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException(
-                            "No connector on the class path serves it. Those at hand are: %s."
-                                    .formatted(
-                                            connectors.isEmpty()
-                                                    ? "none"
-                                                    : connectors.stream()
-                                                            .map(Connector::describe)
-                                                            .sorted()
-                                                            .collect(Collectors.joining("; ")))));
-            return action.apply(connector, this);
+            if (made instanceof Source) {
+                options.connector().sink(options);
+            } else {
+                options.connector().source(options);
+            }
         } catch (IllegalArgumentException | UncheckedIOException e) {
-            throw table.token().error("Table '%s': %s".formatted(name(), e.getMessage()));
+            // That side need not be usable yet. It has still asked for the options that it came to.
+        }
+        return options.asked().contains(option);
+    }
+
+    private <T> T placed(Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (IllegalArgumentException | UncheckedIOException e) {
+            String problem = String.valueOf(e.getMessage());
+            // A required option may be missing because it is misspelt.
+            for (Token name : table.options().keySet()) {
+                List<String> missing = options.asked().stream()
+                        .filter(option -> problem.contains("'%s' is missing".formatted(option)))
+                        .toList();
+                String hint = options.asked().contains(name.text()) ? "" : SqlError.suggest(name.text(), missing);
+                if (!hint.isEmpty()) {
+                    throw name.error("The option %s is not known here.%s".formatted(name, hint));
+                }
+            }
+            throw table.token().error("Table '%s': %s".formatted(table.name(), problem));
         }
     }
 
-    @Override
-    public String name() {
-        return table.name();
-    }
-
-    @Override
-    public Schema schema() {
-        return schema;
-    }
-
-    @Override
-    public List<String> key() {
-        return table.key();
-    }
-
-    @Override
-    public Optional<String> timeColumn() {
-        return Optional.ofNullable(table.watermark())
-                .map(watermark -> watermark.column().text())
-                .filter(schema::has);
-    }
-
-    @Override
-    public boolean updating() {
-        return updating;
-    }
-
-    @Override
-    public Optional<String> get(String option) {
-        asked.add(option);
-        return Optional.ofNullable(values.get(option));
-    }
-
-    @Override
-    public String require(String option) {
-        return get(option)
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "The option '%s' is missing. Add it to WITH (...).".formatted(option)));
-    }
-
-    @Override
-    public Path path(String option) {
-        String path = require(option);
-        return folder.resolve(path.startsWith("file://") ? path.substring("file://".length()) : path);
-    }
-
-    @Override
-    public Map<String, String> withPrefix(String prefix) {
-        Map<String, String> found = new LinkedHashMap<>();
-        values.keySet().stream()
-                .filter(name -> name.startsWith(prefix))
-                .forEach(name -> found.put(name.substring(prefix.length()), require(name)));
-        return found;
+    /** By the extension before any {@code .gz}. CSV goes by too many to list, so it takes all the others. */
+    private static String formatOf(String path) {
+        String name = path.toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+        return switch (name.substring(name.lastIndexOf('.') + 1)) {
+            case "json", "jsonl", "ndjson" -> "json";
+            case "parquet", "parq", "pq" -> "parquet";
+            case "itch", "itch50", "nasdaq_itch50" -> "itch";
+            case "fix" -> "fix";
+            case "log", "text" -> "raw";
+            default -> "csv";
+        };
     }
 }

@@ -5,6 +5,7 @@ import dev.tailrace.sql.internal.text.Intervals;
 import dev.tailrace.sql.internal.text.SqlError;
 import dev.tailrace.sql.internal.text.Token;
 import dev.tailrace.sql.internal.text.Tokens;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,11 +25,11 @@ public final class TableParser {
         this.tokens = tokens;
     }
 
-    public static Definition.Table parse(Tokens tokens) {
-        return new TableParser(tokens).table();
+    public static Definition.Table parse(Tokens tokens, Path folder) {
+        return new TableParser(tokens).table(folder);
     }
 
-    private Definition.Table table() {
+    private Definition.Table table(Path folder) {
         Token name = tokens.name();
         if (tokens.take("(")) {
             do {
@@ -41,7 +42,8 @@ public final class TableParser {
             do {
                 option();
             } while (tokens.take(","));
-            tokens.expect(")");
+            checkOption(tokens.take(")"), "a comma or )");
+            checkOption(tokens.atEnd(), "the end of the statement");
         }
         if (!tokens.atEnd()) {
             throw tokens.expected("WITH or the end of the statement (PARTITIONED BY, LIKE and AS are not supported)");
@@ -51,7 +53,7 @@ public final class TableParser {
             checkColumn(watermark.column());
         }
         return new Definition.Table(
-                name, columns, watermark, key.stream().map(Token::text).toList(), options);
+                name, columns, watermark, key.stream().map(Token::text).toList(), options, folder);
     }
 
     private void element() {
@@ -116,12 +118,21 @@ public final class TableParser {
     }
 
     private void option() {
-        Token name = tokens.string();
+        checkOption(tokens.peek().kind() == Token.Kind.STRING && tokens.peek(1).is("="), "'name' = 'value'");
+        Token name = tokens.next();
         if (options.keySet().stream().anyMatch(known -> known.text().equals(name.text()))) {
             throw name.error("The option %s is given twice. Keep one.".formatted(name));
         }
         tokens.expect("=");
-        options.put(name, tokens.string().text());
+        checkOption(tokens.peek().kind() == Token.Kind.STRING, "a value in single quotes");
+        options.put(name, tokens.next().text());
+    }
+
+    /** Does not say what it found, which may be a part of a password. */
+    private void checkOption(boolean found, String wanted) {
+        if (!found) {
+            throw tokens.peek().error("Expected %s.".formatted(wanted));
+        }
     }
 
     private void comment() {
@@ -133,7 +144,7 @@ public final class TableParser {
     private void checkColumn(Token name) {
         List<String> names =
                 columns.stream().map(column -> column.name().text()).toList();
-        if (!names.isEmpty() && !names.contains(name.text())) {
+        if (columns.stream().anyMatch(column -> column.type() != null) && !names.contains(name.text())) {
             throw name.error("There is no column '%s'.%s".formatted(name.text(), SqlError.suggest(name.text(), names)));
         }
     }

@@ -1,6 +1,6 @@
 package dev.tailrace.sql.internal.session;
 
-import dev.tailrace.core.io.Connector;
+import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Schema;
@@ -8,54 +8,34 @@ import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.catalog.Options;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Brings declared tables into the pipeline when a query first reads them, and makes their sources for each job. */
 final class Inputs {
     private final Pipeline pipeline;
     private final Map<String, RowStream> streams = new HashMap<>();
-    private final Map<String, Options> fed = new LinkedHashMap<>();
+    private final Map<String, Supplier<Source>> fed = new LinkedHashMap<>();
     private final Set<String> tables = new HashSet<>();
 
     Inputs(Pipeline pipeline) {
         this.pipeline = pipeline;
     }
 
-    /** The columns that are read or written: all but the computed ones. Those of the key and the watermark are never NULL. */
-    static Schema storedColumns(Definition.Table table) {
-        Schema.Builder schema = Schema.builder();
-        for (Definition.Column column : table.columns()) {
-            String name = column.name().text();
-            if (column.type() != null) {
-                schema.column(
-                        name,
-                        table.key().contains(name) || name.equals(timeColumn(table))
-                                ? column.type().notNull()
-                                : column.type());
-            }
-        }
-        return schema.build();
-    }
-
-    static @Nullable String timeColumn(Definition.Table table) {
-        return table.watermark() == null ? null : table.watermark().column().text();
-    }
-
     /** A table that has no time and ends is loaded first, if the query also reads a stream. */
-    void planFor(List<Definition.Table> read, boolean alsoStreams, Path folder) {
+    void planFor(List<Definition.Table> read, boolean alsoStreams) {
         List<Definition.Table> fixed = read.stream()
                 .filter(table -> table.watermark() == null
                         && table.key().isEmpty()
                         && !table.options().isEmpty())
-                .filter(table -> new Options(table, storedColumns(table), false, folder)
-                        .make(Connector::source)
+                .filter(table -> new Options(table, table.storedColumns(), false)
+                        .source()
                         .bounded())
                 .toList();
         if (alsoStreams || fixed.size() < read.size()) {
@@ -63,28 +43,23 @@ final class Inputs {
         }
     }
 
-    RowStream stream(Definition.Table table, Path folder) {
+    /** @param time what adds the table's time column, if that is computed */
+    RowStream stream(Definition.Table table, @Nullable ComputedTime time) {
         RowStream known = streams.get(table.name());
         if (known != null) {
             return known;
         }
-        Schema schema = storedColumns(table);
+        Options options = new Options(table, table.storedColumns(), false);
         if (!table.options().isEmpty()) {
-            Options options = new Options(table, schema, false, folder);
-            options.make(Connector::source);
-            fed.put(table.name(), options);
+            options.source();
+            fed.put(
+                    table.name(),
+                    () -> time == null ? options.source() : new TimedSource(options.source(), time, table.key()));
         }
+        Schema schema = time == null ? table.storedColumns() : time.schema();
         Definition.Watermark watermark = table.watermark();
-        if (watermark != null && !schema.has(watermark.column().text())) {
-            throw watermark
-                    .column()
-                    .error("A watermark on a computed column is not supported. Declare the column as a TIMESTAMP.");
-        }
         RowStream rows = watermark != null
-                ? pipeline.input(
-                        table.name(),
-                        schema,
-                        EventTime.of(watermark.column().text()).delay(watermark.delay()))
+                ? pipeline.input(table.name(), schema, options.eventTime(watermark))
                 : tables.contains(table.name())
                         ? pipeline.table(table.name(), schema)
                         : pipeline.input(table.name(), schema);
@@ -95,7 +70,20 @@ final class Inputs {
         return rows;
     }
 
+    /** An input that is like a stream of another pipeline, for a plan that will only be shown. */
+    RowStream standIn(Definition.Given given) {
+        return streams.computeIfAbsent(given.name(), name -> {
+            RowStream real = given.stream().get();
+            RowStream rows = given.timeColumn() == null
+                    ? pipeline.input(name, given.schema())
+                    : pipeline.input(name, given.schema(), EventTime.of(given.timeColumn()));
+            return real.isUpdating()
+                    ? rows.asChangelog(real.key().orElse(List.of()).toArray(String[]::new))
+                    : rows;
+        });
+    }
+
     void bind(JobOptions.Builder job) {
-        fed.forEach((name, options) -> job.source(name, options.make(Connector::source)));
+        fed.forEach((name, source) -> job.source(name, source.get()));
     }
 }

@@ -2,14 +2,14 @@ package dev.tailrace.sql.internal.session;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.core.row.Field;
+import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.catalog.Definition;
+import dev.tailrace.sql.internal.catalog.FileNames;
 import dev.tailrace.sql.internal.catalog.Options;
 import dev.tailrace.sql.internal.catalog.TableParser;
 import dev.tailrace.sql.internal.text.Lexer;
@@ -25,7 +25,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,19 +36,30 @@ import org.apache.calcite.rel.RelNode;
 
 /** The tables, views and queries that scripts have added to one pipeline. */
 public final class Session {
-
     private final Library library = new Library();
-    private final Inputs inputs;
     private final Map<String, Definition> definitions = new HashMap<>();
     private final Map<Definition.Given, Definition.Table> declared = new HashMap<>();
-    private final Map<String, Options> outputs = new LinkedHashMap<>();
-    private final Set<String> stepNames = new HashSet<>();
+
+    /** Tables whose columns are inferred when a query first names them, since one that is only written has no file yet. */
+    private final Map<String, Definition.Table> uninferred = new HashMap<>();
+
+    private final List<String> explanations = new ArrayList<>();
+    private final Target real;
+    private Target target;
     private Path folder = Path.of("");
     private boolean neverExpire;
+    private boolean requireConnectors;
+
+    /** Where statements put their steps: the user's pipeline, or for {@code EXPLAIN} one that is thrown away. */
+    private record Target(Inputs inputs, Outputs outputs, Set<String> stepNames) {
+        Target(Pipeline pipeline) {
+            this(new Inputs(pipeline), new Outputs(), new HashSet<>());
+        }
+    }
 
     public Session(Pipeline pipeline) {
-
-        this.inputs = new Inputs(pipeline);
+        real = new Target(pipeline);
+        target = real;
     }
 
     public Library library() {
@@ -64,13 +74,29 @@ public final class Session {
         neverExpire = true;
     }
 
+    public void requireConnectors() {
+        requireConnectors = true;
+    }
+
+    public List<String> explanations() {
+        return List.copyOf(explanations);
+    }
+
     public void add(Definition.Given stream) {
         claim(stream);
-        library.planner().add(stream);
+        library.planner()
+                .add(new Definition.Given(
+                        stream.name(),
+                        stream.schema(),
+                        stream.timeColumn(),
+                        () -> isExplaining()
+                                ? target.inputs().standIn(stream)
+                                : stream.stream().get()));
     }
 
     /** Runs each statement, and hands over the rows of each query. */
     public void execute(String script, Consumer<RowStream> queries) {
+        real.outputs().abandon();
         for (List<Token> statement : Lexer.statements(script)) {
             try {
                 execute(new Tokens(statement), queries);
@@ -80,33 +106,59 @@ public final class Session {
                 throw statement.get(0).error("The statement is too deep to plan. Move a part into a view.");
             }
         }
+        real.outputs().complete();
     }
 
     public void bind(JobOptions.Builder job) {
-        inputs.bind(job);
-        outputs.forEach((name, options) -> job.sink(name, options.make(Connector::sink)));
+        real.inputs().bind(job);
+        real.outputs().bind(job);
     }
 
     private void execute(Tokens tokens, Consumer<RowStream> queries) {
-        if (tokens.take("CREATE")) {
+        // All the inserts of a script are one job anyway.
+        if (tokens.take("BEGIN", "STATEMENT", "SET") || tokens.take("END")) {
+            tokens.expectEnd();
+        } else if (tokens.take("CREATE")) {
             create(tokens);
-        } else if (tokens.take("INSERT", "INTO")) {
+        } else if (tokens.take("EXPLAIN")) {
+            tokens.take("PLAN", "FOR");
+            explain(tokens);
+        } else {
+            tokens.take("EXECUTE", "STATEMENT", "SET", "BEGIN");
+            run(tokens, queries);
+        }
+    }
+
+    private void run(Tokens tokens, Consumer<RowStream> queries) {
+        if (tokens.take("INSERT", "INTO")) {
             insert(tokens);
         } else if (Stream.of("SELECT", "WITH", "(").anyMatch(tokens.peek()::is)) {
-            RelNode plan = plan(tokens);
-            Set<String> used = new HashSet<>();
-            queries.accept(translator(tokens)
-                    .result(
-                            plan,
-                            plan.getRowType().getFieldNames().stream()
-                                    .map(name -> Relation.unused(name, used))
-                                    .toList(),
-                            plan.getRowType().getFieldList().stream()
-                                    .map(field -> Types.of(field.getType()))
-                                    .toList()));
+            queries.accept(asItIs(plan(tokens), tokens));
         } else {
-            throw tokens.expected("CREATE TABLE, CREATE VIEW, INSERT INTO, SELECT, WITH or EXPLAIN");
+            throw tokens.expected(
+                    isExplaining()
+                            ? "INSERT INTO, SELECT or WITH"
+                            : "CREATE TABLE, CREATE VIEW, INSERT INTO, SELECT, WITH or EXPLAIN");
         }
+    }
+
+    private void explain(Tokens tokens) {
+        Pipeline scratch = Pipeline.named("explained");
+        target = new Target(scratch);
+        try {
+            run(tokens, rows -> rows.output("the result"));
+            target.outputs().complete();
+            JobOptions.Builder job = JobOptions.builder();
+            target.inputs().bind(job);
+            target.outputs().bind(job);
+            explanations.add(scratch.explain(job.build()));
+        } finally {
+            target = real;
+        }
+    }
+
+    private boolean isExplaining() {
+        return !target.equals(real);
     }
 
     private void create(Tokens tokens) {
@@ -120,36 +172,55 @@ public final class Session {
             return;
         }
         if (!isView) {
-            declare(TableParser.parse(tokens));
+            create(TableParser.parse(tokens, folder));
             return;
         }
         Token name = tokens.name();
         List<String> columns =
                 tokens.peek().is("(") ? tokens.names().stream().map(Token::text).toList() : List.of();
         tokens.expect("AS");
-        Definition.View view = new Definition.View(name.text(), columns, tokens.until());
+        Definition.View view = new Definition.View(name.text(), columns, withTables(tokens.until()));
         claim(view);
         library.planner().add(view);
     }
 
-    /** A table with computed columns is a view of its stored ones. */
-    private void declare(Definition.Table table) {
+    private void create(Definition.Table table) {
+        if (table.options().isEmpty() && (requireConnectors || !table.hasStoredColumns())) {
+            throw table.token()
+                    .error("Table '%s' has no connector. Add WITH ('connector' = ...).".formatted(table.name()));
+        }
         claim(table);
+        if (table.hasStoredColumns()) {
+            declare(table);
+        } else {
+            uninferred.put(table.name(), table);
+        }
+    }
+
+    /** A table with computed columns is a view of its stored ones, among which its time counts. */
+    private void declare(Definition.Table table) {
         boolean computes = table.columns().stream().anyMatch(column -> column.type() == null);
-        Path home = folder;
+        String timeColumn = table.timeColumn();
+        ComputedTime time = table.columns().stream()
+                .filter(column -> column.type() == null && column.name().text().equals(timeColumn))
+                .map(column -> ComputedTime.plan(table, column, library))
+                .findFirst()
+                .orElse(null);
         Definition.Given stored = new Definition.Given(
                 computes ? table.name() + " as stored" : table.name(),
-                Inputs.storedColumns(table),
-                Inputs.timeColumn(table),
-                () -> inputs.stream(table, home));
+                time == null ? table.storedColumns() : time.schema(),
+                timeColumn,
+                () -> target.inputs().stream(table, time));
         declared.put(stored, table);
         library.planner().add(stored);
         if (computes) {
             List<Token> query = new ArrayList<>();
             for (Definition.Column column : table.columns()) {
                 query.addAll(column.name().as(query.isEmpty() ? "SELECT" : ","));
-                query.addAll(column.expression());
-                query.addAll(column.name().as(column.type() == null ? "AS" : ""));
+                if (!stored.schema().has(column.name().text())) {
+                    query.addAll(column.expression());
+                    query.addAll(column.name().as("AS"));
+                }
                 query.add(column.name().as(Token.Kind.QUOTED, column.name().text()));
             }
             query.addAll(table.token().as("FROM"));
@@ -158,47 +229,116 @@ public final class Session {
         }
     }
 
+    /** Gives columns to a table that declared none. */
+    private Definition.Table settle(Definition.Table table, Schema schema) {
+        Definition.Table whole = table.withStored(schema);
+        declare(whole);
+        uninferred.remove(table.name());
+        definitions.put(table.name(), whole);
+        return whole;
+    }
+
+    /** Makes tables of the files that a query names, and infers the columns that it may need. */
+    private List<Token> withTables(List<Token> query) {
+        List<Token> named = FileNames.asNames(query, file -> {
+            if (!definitions.containsKey(file.text())) {
+                create(FileNames.table(file, folder));
+            }
+        });
+        for (Tokens tokens = new Tokens(named); !tokens.atEnd(); tokens.next()) {
+            Definition.Table table = uninferred.get(tokens.peek().text());
+            if (table != null
+                    && tokens.peek().isName()
+                    && Stream.of("FROM", "JOIN", "TABLE", ",").anyMatch(tokens.peek(-1)::is)) {
+                settle(table, new Options(table, null, false).inferSchema());
+            }
+        }
+        return named;
+    }
+
     private void insert(Tokens tokens) {
         Token name = tokens.name();
         if (!(definitions.get(name.text()) instanceof Definition.Table table)) {
             throw name.error("There is no table '%s' to insert into.%s"
                     .formatted(name.text(), SqlError.suggest(name.text(), definitions.keySet())));
         }
-        Schema schema = Inputs.storedColumns(table);
+        boolean listed = tokens.peek().is("(")
+                && (tokens.peek(2).is(",") || tokens.peek(2).is(")"));
+        List<Token> list = listed ? tokens.names() : List.of();
         RelNode plan = plan(tokens);
-        if (plan.getRowType().getFieldCount() != schema.fields().size()) {
-            throw name.error("Table '%s' has the columns %s, but the query gives %s."
-                    .formatted(name.text(), schema.names(), plan.getRowType().getFieldNames()));
+        if (!table.hasStoredColumns()) {
+            if (listed) {
+                throw list.get(0)
+                        .error("Table '%s' declares no columns. Name them in the query, with AS."
+                                .formatted(name.text()));
+            }
+            RowStream rows = asItIs(plan, tokens);
+            target.outputs()
+                    .insert(
+                            isExplaining() ? table.withStored(rows.schema()) : settle(table, rows.schema()),
+                            name,
+                            rows);
+            return;
         }
-        RowStream rows = translator(tokens)
+        Schema schema = table.storedColumns();
+        List<String> columns = listed ? columns(list, schema) : schema.names();
+        if (plan.getRowType().getFieldCount() != columns.size()) {
+            throw name.error("Table '%s' takes the columns %s, but the query gives %s."
+                    .formatted(name.text(), columns, plan.getRowType().getFieldNames()));
+        }
+        List<DataType> types =
+                columns.stream().map(column -> schema.field(column).type()).toList();
+        target.outputs().insert(table, name, translator(tokens).result(plan, columns, types));
+    }
+
+    private static List<String> columns(List<Token> list, Schema schema) {
+        List<String> columns = new ArrayList<>();
+        for (Token column : list) {
+            if (!schema.has(column.text())) {
+                throw column.error("The table stores no column '%s'.%s"
+                        .formatted(column.text(), SqlError.suggest(column.text(), schema.names())));
+            }
+            if (columns.contains(column.text())) {
+                throw column.error("Column '%s' is listed twice. Keep one.".formatted(column.text()));
+            }
+            columns.add(column.text());
+        }
+        return columns;
+    }
+
+    /** A query's rows with the names and types that it gives them. */
+    private RowStream asItIs(RelNode plan, Tokens emitClause) {
+        Set<String> used = new HashSet<>();
+        return translator(emitClause)
                 .result(
                         plan,
-                        schema.names(),
-                        schema.fields().stream().map(Field::type).toList());
-        rows.output(table.name());
-        if (!table.options().isEmpty()) {
-            Options options = new Options(table, rows.schema(), rows.isUpdating(), folder);
-            options.make(Connector::sink);
-            outputs.put(table.name(), options);
-        }
+                        plan.getRowType().getFieldNames().stream()
+                                .map(name -> Relation.unused(name, used))
+                                .toList(),
+                        plan.getRowType().getFieldList().stream()
+                                .map(field -> Types.of(field.getType()))
+                                .toList());
     }
 
     /** Plans the query that comes next, up to its {@code EMIT} clause. */
     private RelNode plan(Tokens tokens) {
-        RelNode plan = library.planner().plan(tokens.until("EMIT"));
+        RelNode plan = library.planner().plan(withTables(tokens.until("EMIT")));
         List<Definition.Given> read = RelOptUtil.findAllTables(plan).stream()
                 .map(table -> requireNonNull(table.unwrap(Definition.Given.class)))
                 .distinct()
                 .toList();
-        inputs.planFor(
-                read.stream().map(declared::get).filter(Objects::nonNull).toList(),
-                !declared.keySet().containsAll(read),
-                folder);
+        target.inputs()
+                .planFor(
+                        read.stream()
+                                .map(declared::get)
+                                .filter(Objects::nonNull)
+                                .toList(),
+                        !declared.keySet().containsAll(read));
         return plan;
     }
 
     private Translator translator(Tokens emitClause) {
-        return new Translator(library, Emit.read(emitClause, neverExpire), stepNames);
+        return new Translator(library, Emit.read(emitClause, neverExpire), target.stepNames());
     }
 
     private void claim(Definition definition) {

@@ -26,7 +26,7 @@ public final class SqlError extends IllegalArgumentException {
     }
 
     private static String describe(Token token, String problem) {
-        String script = token.script();
+        String script = Secrets.hidden(token.script());
         int start = script.lastIndexOf('\n', token.offset() - 1) + 1;
         String head = "Line %d, column %d: %s"
                 .formatted(
@@ -35,39 +35,10 @@ public final class SqlError extends IllegalArgumentException {
                         problem);
         int from = Math.max(start, token.offset() - SHOWN_EACH_SIDE);
         int end = script.indexOf('\n', token.offset());
-        StringBuilder line = new StringBuilder(
-                script.substring(from, Math.min(end < 0 ? script.length() : end, token.offset() + SHOWN_EACH_SIDE)));
-        hideValues(line, script, from);
+        String line =
+                script.substring(from, Math.min(end < 0 ? script.length() : end, token.offset() + SHOWN_EACH_SIDE));
         return printable(head) + "\n  " + printable(line).stripTrailing() + "\n  " + " ".repeat(token.offset() - from)
                 + "^";
-    }
-
-    /** An option's value may be a password, so a string that follows a string and an equals sign is not shown. */
-    private static void hideValues(StringBuilder line, String script, int from) {
-        boolean inString = false;
-        boolean hiding = false;
-        char last = ' ';
-        char beforeLast = ' ';
-        for (int i = 0; i < from + line.length(); i++) {
-            char c = script.charAt(i);
-            if (!inString && script.startsWith("--", i)) {
-                int end = script.indexOf('\n', i);
-                i = end < 0 ? script.length() : end;
-                continue;
-            }
-            if (c == '\'') {
-                if (!inString && last != '\'') {
-                    hiding = last == '=' && beforeLast == '\'';
-                }
-                inString = !inString;
-            } else if (inString && hiding && i >= from) {
-                line.setCharAt(i - from, '*');
-            }
-            if (!Character.isWhitespace(c)) {
-                beforeLast = last;
-                last = c;
-            }
-        }
     }
 
     private static String printable(CharSequence text) {
