@@ -46,7 +46,8 @@ class AgreesWithDuckDbTest {
     }
 
     static IntStream seeds() {
-        return IntStream.range(0, Integer.getInteger("tailrace.seeds", 60));
+        // The first moves a condition on a column that is never NULL below an outer join.
+        return IntStream.concat(IntStream.of(536), IntStream.range(0, Integer.getInteger("tailrace.seeds", 60)));
     }
 
     @AfterAll

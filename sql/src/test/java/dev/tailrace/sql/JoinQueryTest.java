@@ -1,6 +1,7 @@
 package dev.tailrace.sql;
 
 import static dev.tailrace.operators.test.TestRow.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
 
@@ -130,6 +131,19 @@ class JoinQueryTest extends QueryFixture {
                 .publish("trades", 1, "A", 6)
                 .publish("quotes", 1, "A", 7)
                 .expect("out", row(6, 7));
+    }
+
+    @Test
+    void aDivisionMeetsOnlyTheRowsThatTheJoinAndHavingLetThrough() {
+        run("""
+            SELECT qty FROM trades t, quotes q WHERE t.symbol = q.symbol AND q.ts = t.ts AND 10 / qty > 1
+            UNION ALL
+            SELECT qty FROM (SELECT qty FROM trades GROUP BY qty HAVING SUM(qty) > 0) WHERE 10 / qty > 1""")
+                .publish("trades", 1, "A", 0)
+                .publish("trades", 1, "B", 2)
+                .publish("quotes", 1, "B", 1)
+                .expectTable("out", row(2), row(2));
+        assertThat(pipeline.explain()).contains("interval join");
     }
 
     @Test

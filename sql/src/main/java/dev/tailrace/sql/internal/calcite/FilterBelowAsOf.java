@@ -19,7 +19,7 @@ final class FilterBelowAsOf extends RelRule<RelRule.Config> {
                 .config
                 .withDescription("FilterBelowAsOf")
                 .withRelBuilderFactory(PlainBuilder::new)
-                .withOperandSupplier(filter -> filter.operand(LogicalFilter.class)
+                .withOperandSupplier(filter -> FallibleFilters.movable(filter)
                         .oneInput(join -> join.operand(LogicalJoin.class)
                                 .predicate(AsOfJoins::isMarked)
                                 .anyInputs())));

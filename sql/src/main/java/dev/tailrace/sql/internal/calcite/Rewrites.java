@@ -24,13 +24,15 @@ public final class Rewrites {
     public static RelNode apply(RelNode query) {
         List<RelOptRule> rules = Stream.<RelRule.Config>of(
                         CoreRules.FILTER_INTO_JOIN.config.withOperandSupplier(
-                                filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainJoin)),
+                                filter -> FallibleFilters.movable(filter).oneInput(Rewrites::plainJoin)),
                         CoreRules.JOIN_CONDITION_PUSH.config.withOperandSupplier(Rewrites::plainJoin),
                         CoreRules.FILTER_AGGREGATE_TRANSPOSE.config.withOperandSupplier(
-                                filter -> filter.operand(LogicalFilter.class).oneInput(Rewrites::plainAggregate)),
+                                filter -> FallibleFilters.movable(filter).oneInput(Rewrites::plainAggregate)),
                         CoreRules.FILTER_PROJECT_TRANSPOSE.config,
                         CoreRules.FILTER_SET_OP_TRANSPOSE.config,
-                        CoreRules.FILTER_MERGE.config)
+                        CoreRules.FILTER_MERGE.config.withOperandSupplier(top -> FallibleFilters.movable(top)
+                                .oneInput(bottom ->
+                                        FallibleFilters.movable(bottom).anyInputs())))
                 .map(config -> config.withRelBuilderFactory(PlainBuilder::new).toRule())
                 .toList();
         HepPlanner planner = new HepPlanner(
@@ -42,7 +44,8 @@ public final class Rewrites {
                 true,
                 null,
                 RelOptCostImpl.FACTORY);
-        planner.setRoot(query.accept(new Subqueries(query.getCluster().getRexBuilder())));
+        planner.setRoot(
+                query.accept(new Subqueries(query.getCluster().getRexBuilder())).accept(new FallibleFilters()));
         return new RelFieldTrimmer(null, new PlainBuilder(query.getCluster(), null)).trim(planner.findBestExp());
     }
 
