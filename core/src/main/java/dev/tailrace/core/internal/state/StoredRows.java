@@ -15,16 +15,15 @@ public final class StoredRows {
 
     /** As {@link #put}, for an entry that is known not to be there. */
     public static int insert(Table table, WordBuffer key, long subKey, int own, WordBuffer row) {
-        return replace(table, table.insert(key, subKey, words(own, row)), own, row);
+        int entry = table.insert(key, subKey, words(own, row));
+        write(table.edit(entry), Table.valueAt(entry, key) + own, row);
+        return entry;
     }
 
     /** As {@link #put}, for an entry that has been found. */
     public static int replace(Table table, int entry, int own, WordBuffer row) {
         int handle = table.resize(entry, words(own, row));
-        long[] page = table.edit(handle);
-        int at = table.valueAt(handle) + own;
-        page[at] = Words.eventTime(row);
-        Words.copyTo(row, page, at + 1);
+        write(table.edit(handle), table.valueAt(handle) + own, row);
         return handle;
     }
 
@@ -35,6 +34,11 @@ public final class StoredRows {
         Words.resize(row, table.valueLength(entry) - own - 1);
         Words.setEventTime(row, page[at]);
         System.arraycopy(page, at + 1, Words.array(row), 0, Words.length(row));
+    }
+
+    private static void write(long[] page, int at, WordBuffer row) {
+        page[at] = Words.eventTime(row);
+        Words.copyTo(row, page, at + 1);
     }
 
     private static int words(int own, WordBuffer row) {

@@ -242,8 +242,16 @@ public final class Table {
     private boolean holds(int handle, long[] key, int from, int length, long subKey) {
         long[] page = pages.read(handle);
         int at = Pages.offset(handle);
-        return page[at + Entry.SUB_KEY] == subKey
-                && Arrays.equals(page, at + Entry.KEY, Entry.valueAt(page, at), key, from, from + length);
+        if (page[at + Entry.SUB_KEY] != subKey || Entry.keyLength(page, at) != length) {
+            return false;
+        }
+        // Keys are a few words, and Arrays.equals would call out to a routine that suits long runs.
+        for (int i = 0; i < length; i++) {
+            if (page[at + Entry.KEY + i] != key[from + i]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean holdsWord(int handle, long key, long subKey) {
@@ -259,7 +267,11 @@ public final class Table {
     }
 
     private static int hash(long[] key, int from, int length, long subKey) {
-        return hash(length == 1 ? key[from] : Hashes.of(key, from, length), subKey);
+        long folded = 0;
+        for (int i = 0; i < length; i++) {
+            folded = Long.rotateLeft(folded * 0xD1342543DE82EF95L, 29) ^ key[from + i];
+        }
+        return hash(folded, subKey);
     }
 
     /** Cheaper than the hash of the key groups, and free to change, since no index is stored. */

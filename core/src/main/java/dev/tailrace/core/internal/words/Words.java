@@ -78,8 +78,16 @@ public final class Words {
     }
 
     public static boolean equal(WordBuffer left, WordBuffer right) {
-        return Arrays.equals(
-                left.words, left.base, left.base + left.length, right.words, right.base, right.base + right.length);
+        if (left.length != right.length) {
+            return false;
+        }
+        // Rows are a few words, and Arrays.equals would call out to a routine that suits long runs.
+        for (int i = 0; i < left.length; i++) {
+            if (get(left, i) != get(right, i)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Sets the length of a row that owns its array, keeping the words it has. */

@@ -1,5 +1,7 @@
 package dev.tailrace.operators.internal.asof;
 
+import dev.tailrace.operators.internal.math.Masks;
+
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
@@ -63,15 +65,15 @@ final class Blocks {
 
     /** The version that holds at this time, or {@link #NONE} if all are later. */
     static int floor(long[] page, int block, long time) {
-        int best = NONE;
+        long best = NONE;
         long bestTime = Times.START;
         for (int at = block + HEADER, end = end(page, block); at < end; at += size(page, at)) {
-            if (page[at] <= time && page[at] >= bestTime) {
-                best = at;
-                bestTime = page[at];
-            }
+            // Versions come slightly out of order, so a branch on this is often mispredicted.
+            long unfit = Masks.less(time, page[at]) | Masks.less(page[at], bestTime);
+            best = Masks.choose(unfit, best, at);
+            bestTime = Masks.choose(unfit, bestTime, page[at]);
         }
-        return best;
+        return (int) best;
     }
 
     /** The least time that is later than this one, or {@link Times#END}. */
@@ -87,14 +89,18 @@ final class Blocks {
 
     /** Drops the versions at or before this time, but for the one at {@code spared}, which may be {@link #NONE}. */
     static void dropUpTo(long[] page, int block, long time, int spared) {
-        int end = end(page, block);
-        clear(page, block);
-        for (int at = block + HEADER, size; at < end; at += size) {
+        int to = block + HEADER;
+        int count = 0;
+        for (int at = to, end = end(page, block), size; at < end; at += size) {
             size = size(page, at);
             if (page[at] > time || at == spared) {
-                copy(page, at, page, block);
+                System.arraycopy(page, at, page, to, size);
+                to += size;
+                count++;
             }
         }
+        page[block + USED] = to - block - HEADER;
+        page[block + COUNT] = count;
     }
 
     /** Drops each version that a later one of the same time has replaced. */

@@ -184,9 +184,9 @@ final class Versions {
         Blocks.append(older.edit(entry), Table.valueAt(entry, key), time, row);
     }
 
-    /** Leaves a block at most half full, which is what spreads the cost of pruning over many rows. */
+    /** Leaves a block at most a third full, which is what spreads the cost of pruning over many rows. */
     private static int widen(Table table, int entry, int words) {
-        int wanted = Blocks.HEADER + 2 * (int) table.get(entry, Blocks.USED) + words;
+        int wanted = Blocks.HEADER + 3 * (int) table.get(entry, Blocks.USED) + words;
         return wanted > table.valueLength(entry) ? table.resize(entry, wanted) : entry;
     }
 

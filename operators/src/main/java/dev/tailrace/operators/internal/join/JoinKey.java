@@ -38,11 +38,10 @@ public record JoinKey(List<String> columns, KeySelector selector, List<Cell> nul
     private static JoinKey side(Schema key, Schema input, List<String> columns) {
         List<Cell> from =
                 columns.stream().map(column -> Rows.cell(input, column)).toList();
-        Cell only = from.size() == 1 ? from.get(0) : null;
-        boolean oneWord = only != null && (only.form() == Cell.Form.WORD || only.form() == Cell.Form.TEXT);
+        
         return new JoinKey(
                 columns,
-                new KeySelector(key, from, Rows.layout(key).cells(), oneWord ? only : null),
+                KeySelector.ofCells(key, from),
                 from.stream().filter(Cell::nullable).toList());
     }
 

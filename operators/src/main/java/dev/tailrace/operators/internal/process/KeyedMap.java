@@ -46,6 +46,12 @@ public final class KeyedMap extends KeyedState {
 
     private int editor;
     private int editing = Table.NONE;
+
+    /** A handler tends to ask about one map key several times. The last one, if its answer still holds, and that answer. */
+    private final Row askedKey;
+
+    private boolean asked;
+    private int answer;
     /** The number of the key that a walk has reached. */
     private long walked = NO_WALK;
 
@@ -58,6 +64,7 @@ public final class KeyedMap extends KeyedState {
         keyCheck = new RowCheck(keys, "The " + spec + " has keys");
         canonical = KeySelector.of(keys, keys.names());
         mapKey = canonical.newKey();
+        askedKey = canonical.newKey();
         madeKey = keys.newRow();
         initial = initialRow(spec.schema());
         lentKeys = new LentRows(keys);
@@ -105,7 +112,7 @@ public final class KeyedMap extends KeyedState {
         } else if (entry == editing) {
             fill(editors[editor], value);
         } else {
-            StoredRows.replace(values, entry, OWN_WORDS, value);
+            answer = StoredRows.replace(values, entry, OWN_WORDS, value);
         }
     }
 
@@ -147,6 +154,7 @@ public final class KeyedMap extends KeyedState {
 
     @Override
     public void clear() {
+        asked = false;
         for (int left = size(); left > 0; left--) {
             long first = order.get(order.find(key, HEAD), NEXT);
             StoredRows.load(order, order.find(key, first), LINK_WORDS, mapKey);
@@ -158,7 +166,8 @@ public final class KeyedMap extends KeyedState {
     void commit() {
         if (editing != Table.NONE) {
             Words.checkComplete(editors[editor]);
-            StoredRows.replace(values, editing, OWN_WORDS, editors[editor]);
+            int stored = StoredRows.replace(values, editing, OWN_WORDS, editors[editor]);
+            asked &= stored == editing;
             endEdit();
         }
     }
@@ -168,13 +177,19 @@ public final class KeyedMap extends KeyedState {
         endEdit();
         lentKeys.release();
         lentValues.release();
+        asked = false;
         walked = NO_WALK;
     }
 
     private int find(Row of) {
         keyCheck.accept(of);
         canonical.select(of, mapKey);
-        return findMapKey();
+        if (!asked || !Words.equal(mapKey, askedKey)) {
+            Words.copy(mapKey, askedKey);
+            answer = findMapKey();
+            asked = true;
+        }
+        return answer;
     }
 
     private int findMapKey() {
@@ -197,6 +212,7 @@ public final class KeyedMap extends KeyedState {
         order.set(place, NEXT, HEAD);
         int entry = StoredRows.insert(values, fullKey.words(), 0, OWN_WORDS, value);
         values.set(entry, 0, number);
+        answer = entry;
         return entry;
     }
 
@@ -206,6 +222,7 @@ public final class KeyedMap extends KeyedState {
         }
         long number = values.get(entry, 0);
         values.remove(entry);
+        asked = false;
         int place = order.find(key, number);
         long previous = order.get(place, PREVIOUS);
         long next = order.get(place, NEXT);
