@@ -70,8 +70,10 @@ final class LiveOrders {
         return slot;
     }
 
+    /** A venue counts its ids up, so neighbours share a cache line. Fetching one is most of the time that a message takes. */
     private int home(long id) {
-        return (int) ((id * 0x9E37_79B9_7F4A_7C15L) >>> Long.numberOfLeadingZeros(words.length - 1L)) & ~1;
+        int line = (int) (((id >>> 2) * 0x9E37_79B9_7F4A_7C15L) >>> Long.numberOfLeadingZeros(words.length - 1L));
+        return (line ^ (int) (id & 3) << 1) & ~1;
     }
 
     private void grow() {

@@ -8,7 +8,6 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 
-
 /**
  * Builds the canonical key of a row: itself a row, with nulls zeroed, texts in column order, one NaN and one zero. Equal
  * keys therefore have equal words.
@@ -18,23 +17,22 @@ import java.util.List;
  * @param to their cells in the key
  * @param plain the input cells, if each is mostly one word as it stands and the key has one or two; otherwise none
  */
-public record KeySelector(
-        Schema schema,
-        List<Cell> from,
-        List<Cell> to,
-        List<Cell> plain) {
+public record KeySelector(Schema schema, List<Cell> from, List<Cell> to, List<Cell> plain) {
     public static KeySelector of(Schema input, List<String> columns) {
         Schema.Builder builder = Schema.builder();
         columns.forEach(column -> builder.column(column, input.field(column).type()));
         Schema schema = builder.build();
-        return ofCells(schema, columns.stream().map(column -> Rows.cell(input, column)).toList());
+        return ofCells(
+                schema, columns.stream().map(column -> Rows.cell(input, column)).toList());
     }
 
     /** Where the key's column is not nullable and the input's is, a NULL reads as zero. */
     public static KeySelector ofCells(Schema key, List<Cell> from) {
         List<Cell> to = Rows.layout(key).cells();
         boolean plain = to.size() <= 2
-                && to.stream().allMatch(cell -> !cell.nullable() && (cell.form() == Cell.Form.WORD || cell.form() == Cell.Form.TEXT));
+                && to.stream()
+                        .allMatch(cell ->
+                                !cell.nullable() && (cell.form() == Cell.Form.WORD || cell.form() == Cell.Form.TEXT));
         return new KeySelector(key, from, to, plain ? from : List.of());
     }
 

@@ -1,10 +1,9 @@
 package dev.tailrace.operators.internal.asof;
 
-import dev.tailrace.operators.internal.math.Masks;
-
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.internal.math.Masks;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

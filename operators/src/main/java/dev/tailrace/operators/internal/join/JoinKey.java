@@ -38,7 +38,7 @@ public record JoinKey(List<String> columns, KeySelector selector, List<Cell> nul
     private static JoinKey side(Schema key, Schema input, List<String> columns) {
         List<Cell> from =
                 columns.stream().map(column -> Rows.cell(input, column)).toList();
-        
+
         return new JoinKey(
                 columns,
                 KeySelector.ofCells(key, from),
