@@ -65,6 +65,8 @@ class BadQueryTest extends QueryFixture {
         SYSTEM_TIME                 | SELECT * FROM quotes FOR SYSTEM_TIME AS OF TIMESTAMP '2020-01-01 00:00:00'
         no function                 | SELECT `$interval`('x') FROM trades
         cannot be empty             | SELECT `` FROM trades
+        hint OPTIONS                | SELECT * FROM trades /*+ options ('path' = 'other.csv') */
+        hint STATE_TTL              | SELECT /*+ STATE_TTL('trades' = '1d') */ symbol FROM trades GROUP BY symbol
         """)
     void isRefusedByName(String message, String query) {
         assertRefused(query, message);

@@ -10,6 +10,7 @@ import dev.tailrace.operators.MemorySink;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.Sinks;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -19,6 +20,8 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementsTest {
     private final Pipeline pipeline = Pipeline.named("statements");
@@ -123,6 +126,35 @@ class StatementsTest {
         assertThat(bad)
                 .singleElement()
                 .satisfies(record -> assertThat(record.where()).contains("k=b"));
+    }
+
+    @Test
+    void aHintAboutThePlanIsPassedOver() {
+        sql.query("SELECT /*+ BROADCAST(options) */ k FROM 't.csv' AS options WHERE n = 4")
+                .output("o");
+        assertThat(run()).containsExactly(List.of("a"));
+    }
+
+    @Test
+    void aCastTakesTheTypeThatATableDeclares() {
+        sql.query("SELECT CAST('2024-01-01 00:00:01.25' AS TIMESTAMP_LTZ(1)) FROM 't.csv' WHERE n = 4")
+                .output("o");
+        assertThat(run()).containsExactly(List.of(Instant.parse("2024-01-01T00:00:01.2Z")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"n, k", "k, 1.5", "k, 1e0", "ts, n", "k, n > 1"})
+    void anInsertRefusesAColumnOfAnotherKind(String columns) {
+        sql.execute("CREATE TABLE o (k STRING, n INT)");
+        assertThatThrownBy(() -> sql.execute("INSERT INTO o SELECT %s FROM 't.csv'".formatted(columns)))
+                .hasMessageContaining("Check their order, or use CAST");
+    }
+
+    @Test
+    void anInsertRoundsADoubleAsACastDoes() {
+        sql.execute(
+                "CREATE TABLE o (d DECIMAL(4, 2), n INT); INSERT INTO o SELECT n * 2.675e0, NULL FROM 't.csv' WHERE n = 1");
+        assertThat(run()).containsExactly(Arrays.asList(new BigDecimal("2.68"), null));
     }
 
     private List<List<Object>> run() {

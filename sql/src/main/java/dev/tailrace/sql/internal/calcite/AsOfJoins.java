@@ -1,5 +1,6 @@
 package dev.tailrace.sql.internal.calcite;
 
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.JoinConditionType;
@@ -31,10 +32,13 @@ public final class AsOfJoins extends SqlShuttle {
 
     AsOfJoins() {}
 
+    public static boolean asksForVersion(Join join) {
+        return RexUtil.findOperatorCall(VERSION_AT, join.getCondition()) != null;
+    }
+
     /** A filter must not pass such a join: an earlier version would take the place of one that it drops. */
     static boolean isMarked(LogicalJoin join) {
-        return RexUtil.findOperatorCall(VERSION_AT, join.getCondition()) != null
-                || RexUtil.findOperatorCall(MATCH, join.getCondition()) != null;
+        return asksForVersion(join) || RexUtil.findOperatorCall(MATCH, join.getCondition()) != null;
     }
 
     @Override

@@ -64,6 +64,8 @@ final class Dialect {
             out.addAll(token.as("`%s`('%d')".formatted(Functions.INTERVAL, nanos)));
         } else if (WINDOWS.contains(word) && in.peek(1).is("(")) {
             window();
+        } else if (word.equals("TIMESTAMP_LTZ") && in.peek(-1).is("AS") && isInCast()) {
+            out.addAll(in.next().as("TIMESTAMP"));
         } else if (FREED.contains(word) && isPlainName()) {
             out.add(in.next().as(Token.Kind.QUOTED, token.text()));
         } else {

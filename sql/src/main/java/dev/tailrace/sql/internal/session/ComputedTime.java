@@ -58,7 +58,11 @@ record ComputedTime(Pipeline pipeline, Schema stored, Schema schema) {
             throw name.error("A watermark needs a TIMESTAMP that is computed from the row alone, and '%s' is %s."
                     .formatted(name.text(), type.notNull()));
         }
-        new Translator(library, new Emit(Trigger.atWatermark(), Duration.ZERO, false, false), new HashSet<>())
+        new Translator(
+                        library,
+                        new Emit(Trigger.atWatermark(), Duration.ZERO, false, false),
+                        new HashSet<>(),
+                        part -> false)
                 .result(plan, List.of(name.text()), List.of(type))
                 .output(TIME);
 

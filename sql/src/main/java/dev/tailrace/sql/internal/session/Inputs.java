@@ -8,6 +8,7 @@ import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.catalog.Options;
+import dev.tailrace.sql.internal.text.Refusal;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,19 +29,51 @@ final class Inputs {
         this.pipeline = pipeline;
     }
 
-    /** A table that has no time and ends is loaded first, if the query also reads a stream. */
-    void planFor(List<Definition.Table> read, boolean alsoStreams) {
+    /** A table that has no time and ends is loaded before the rows that look it up. */
+    void planLookups(List<Definition.Table> lookedUp, List<Definition.Table> asking) {
+        List<Definition.Table> loaded =
+                lookedUp.stream().filter(Inputs::isFixed).toList();
+        for (Definition.Table table : loaded) {
+            if (streams.containsKey(table.name()) && !isLoadedFirst(table)) {
+                throw usedBothWays(table);
+            }
+            tables.add(table.name());
+        }
+        for (Definition.Table table : asking) {
+            if (!loaded.isEmpty() && isLoadedFirst(table)) {
+                throw usedBothWays(table);
+            }
+        }
+    }
+
+    /** So is one with no key, if the query also reads a stream, unless its own rows look others up. */
+    void planFor(List<Definition.Table> read, List<Definition.Table> asking, boolean alsoStreams) {
         List<Definition.Table> fixed = read.stream()
-                .filter(table -> table.watermark() == null
-                        && table.key().isEmpty()
-                        && !table.options().isEmpty())
-                .filter(table -> new Options(table, table.storedColumns(), false)
-                        .source()
-                        .bounded())
+                .filter(table -> table.key().isEmpty() && !asking.contains(table) && isFixed(table))
                 .toList();
         if (alsoStreams || fixed.size() < read.size()) {
-            fixed.forEach(table -> tables.add(table.name()));
+            fixed.stream()
+                    .map(Definition.Table::name)
+                    .filter(name -> !streams.containsKey(name))
+                    .forEach(tables::add);
         }
+    }
+
+    boolean isLoadedFirst(Definition.Table table) {
+        return tables.contains(table.name());
+    }
+
+    private static boolean isFixed(Definition.Table table) {
+        return table.watermark() == null
+                && !table.options().isEmpty()
+                && new Options(table, table.storedColumns(), false).source().bounded();
+    }
+
+    private static Refusal usedBothWays(Definition.Table table) {
+        return new Refusal(
+                "SYSTEM_TIME",
+                "Table '%s' would have to be loaded first for one use, and read as a stream for another. Declare it twice, under two names."
+                        .formatted(table.name()));
     }
 
     /** @param time what adds the table's time column, if that is computed */

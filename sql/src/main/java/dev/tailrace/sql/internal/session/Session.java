@@ -1,7 +1,5 @@
 package dev.tailrace.sql.internal.session;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.DataType;
 import dev.tailrace.core.row.Schema;
@@ -23,6 +21,7 @@ import dev.tailrace.sql.internal.translate.Relation;
 import dev.tailrace.sql.internal.translate.Translator;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +30,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
 /** The tables, views and queries that scripts have added to one pipeline. */
@@ -288,6 +286,7 @@ public final class Session {
         }
         List<DataType> types =
                 columns.stream().map(column -> schema.field(column).type()).toList();
+        Assignments.check(name, plan.getRowType(), columns, types);
         target.outputs().insert(table, name, translator(tokens).result(plan, columns, types));
     }
 
@@ -323,22 +322,30 @@ public final class Session {
     /** Plans the query that comes next, up to its {@code EMIT} clause. */
     private RelNode plan(Tokens tokens) {
         RelNode plan = library.planner().plan(withTables(tokens.until("EMIT")));
-        List<Definition.Given> read = RelOptUtil.findAllTables(plan).stream()
-                .map(table -> requireNonNull(table.unwrap(Definition.Given.class)))
-                .distinct()
-                .toList();
+        List<Definition.Given> read = Lookups.tablesOf(plan);
+        Lookups lookups = new Lookups(plan);
+        target.inputs().planLookups(declaredAmong(lookups.lookedUp), declaredAmong(lookups.asking));
         target.inputs()
                 .planFor(
-                        read.stream()
-                                .map(declared::get)
-                                .filter(Objects::nonNull)
-                                .toList(),
+                        declaredAmong(read),
+                        declaredAmong(lookups.asking),
                         !declared.keySet().containsAll(read));
         return plan;
     }
 
+    private List<Definition.Table> declaredAmong(Collection<Definition.Given> tables) {
+        return tables.stream().map(declared::get).filter(Objects::nonNull).toList();
+    }
+
+    /** Whether all the rows of a part of a plan come before those of any stream. */
+    private boolean isLoadedFirst(RelNode part) {
+        return Lookups.tablesOf(part).stream()
+                .map(declared::get)
+                .allMatch(table -> table != null && target.inputs().isLoadedFirst(table));
+    }
+
     private Translator translator(Tokens emitClause) {
-        return new Translator(library, Emit.read(emitClause, neverExpire), target.stepNames());
+        return new Translator(library, Emit.read(emitClause, neverExpire), target.stepNames(), this::isLoadedFirst);
     }
 
     private void claim(Definition definition) {

@@ -2,6 +2,7 @@ package dev.tailrace.sql.internal.text;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.IntPredicate;
 
 /** Cuts a script into tokens, and drops its comments. */
@@ -56,8 +57,7 @@ public final class Lexer {
         } else if (script.startsWith("--", at)) {
             at = skip(at, c -> c != '\n' && c != '\r');
         } else if (script.startsWith("/*", at)) {
-            int end = script.indexOf("*/", at + 2);
-            at = closed(end, "comment") + 2;
+            comment();
         } else if (first == '\'' || first == '`' || first == '"') {
             quoted(first);
         } else if (isDigit(at) || (first == '.' && isDigit(at + 1))) {
@@ -67,6 +67,23 @@ public final class Lexer {
         } else {
             symbol(first);
         }
+    }
+
+    /** Hints about plans can be passed over, but not those that change what a query gives. */
+    private void comment() {
+        int end = closed(script.indexOf("*/", at + 2), "comment");
+        if (script.startsWith("/*+", at)) {
+            // A table that a hint names may be called options too, but no bracket follows it.
+            String hints = script.substring(at, end).toUpperCase(Locale.ROOT).replaceAll("\\s", "");
+            if (hints.contains("OPTIONS(")) {
+                throw here().error("The hint OPTIONS is not supported. Declare another table with those options.");
+            }
+            if (hints.contains("STATE_TTL(")) {
+                throw here().error(
+                                "The hint STATE_TTL is not supported. Bound the state with a window or an interval.");
+            }
+        }
+        at = end + 2;
     }
 
     private void word() {

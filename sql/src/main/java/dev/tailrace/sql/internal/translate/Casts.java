@@ -6,6 +6,8 @@ import dev.tailrace.operators.RowStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Brings the columns of a relation to the names and types that a result, a table or a union has. */
 final class Casts {
@@ -21,6 +23,21 @@ final class Casts {
             values.add((fits ? column.value() : Scalars.cast(column.value(), types.get(index))).as(names.get(index)));
         }
         return same ? rows.stream() : rows.stream().select(values.toArray(Expression[]::new));
+    }
+
+    /** A {@code DOUBLE} that goes into a decimal column is rounded as {@code CAST} rounds it. */
+    static Relation floatsAsWritten(Relation rows, RelDataType given, List<DataType> types) {
+        List<Column> columns = new ArrayList<>(rows.columns());
+        for (int i = 0; i < columns.size(); i++) {
+            Column column = columns.get(i);
+            if (SqlTypeUtil.isApproximateNumeric(given.getFieldList().get(i).getType())
+                    && types.get(i).kind() == DataType.Kind.DECIMAL) {
+                Expression value =
+                        Conversions.asWritten(column.value(), types.get(i).notNull());
+                columns.set(i, Column.computed(column.name(), value, Column.Role.PLAIN));
+            }
+        }
+        return Relation.of(rows.stream(), columns);
     }
 
     static boolean fits(Relation rows, int index, DataType type) {

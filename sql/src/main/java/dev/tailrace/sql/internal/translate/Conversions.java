@@ -41,9 +41,12 @@ final class Conversions {
             return from.kind() == DataType.Kind.STRING ? truth(given) : value.ne(0);
         }
         boolean asWritten = from.kind() == DataType.Kind.FLOAT64 && to.kind() == DataType.Kind.DECIMAL;
-        return asWritten
-                ? Arguments.apply(Notation.function("cast", to), call -> SqlMath.decimalAsWritten(call, to), value)
-                : Scalars.cast(given, to);
+        return asWritten ? asWritten(value, to) : Scalars.cast(given, to);
+    }
+
+    /** A float as the decimal that its shortest text stands for. */
+    static Expression asWritten(Expression value, DataType to) {
+        return Arguments.apply(Notation.function("cast", to), call -> SqlMath.decimalAsWritten(call, to), value);
     }
 
     /** The conversion of a value, or NULL where that fails. */

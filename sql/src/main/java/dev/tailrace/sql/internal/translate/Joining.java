@@ -56,7 +56,9 @@ final class Joining {
         left = left.selected(List.of(HORIZON));
         right = right.selected(Stream.concat(left.stream().schema().names().stream(), Stream.of(HORIZON))
                 .toList());
-        if (condition.marker != null) {
+        // The rows of a static table with no key are not versions of one another, so all that match are found.
+        boolean hasVersions = right.stream().isUpdating() || !translator.isLoadedFirst(node.getRight());
+        if (condition.marker != null && (hasVersions || !isLookup(condition.marker))) {
             return asOf(condition.marker);
         }
         if (!left.stream().isUpdating() && !right.stream().isUpdating()) {
@@ -125,9 +127,21 @@ final class Joining {
         }
     }
 
+    private boolean isLookup(RexCall marker) {
+        return marker.getOperator().equals(AsOfJoins.VERSION_AT)
+                && !node.getJoinType().generatesNullsOnLeft()
+                && isLeftClock(marker.getOperands().get(0));
+    }
+
+    private boolean isLeftClock(RexNode time) {
+        return time instanceof RexInputRef column && column.getIndex() < leftWidth
+                ? left.column(column.getIndex()).role() == Column.Role.CLOCK
+                : Projections.isClock(time);
+    }
+
     private AsOfJoin versionAt(RexNode time) {
         int index = time instanceof RexInputRef column && column.getIndex() < leftWidth ? column.getIndex() : -1;
-        if (index >= 0 ? left.column(index).role() == Column.Role.CLOCK : Projections.isClock(time)) {
+        if (isLeftClock(time)) {
             return Join.asOf().immediate();
         }
         if (index < 0

@@ -15,6 +15,7 @@ import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Refusal;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
@@ -33,12 +34,17 @@ public final class Translator {
     private final Library library;
     private final Emit emit;
     private final Set<String> stepNames;
+    private final Predicate<RelNode> loadedFirst;
     private final Projections projections;
     private boolean hasWindow;
     private boolean wantsKey;
 
-    /** @param stepNames those that the session's queries have given, to which it adds */
-    public Translator(Library library, Emit emit, Set<String> stepNames) {
+    /**
+     * @param stepNames those that the session's queries have given, to which it adds
+     * @param loadedFirst whether a part of a plan reads only static tables
+     */
+    public Translator(Library library, Emit emit, Set<String> stepNames, Predicate<RelNode> loadedFirst) {
+        this.loadedFirst = loadedFirst;
         this.library = library;
         this.emit = emit;
         this.stepNames = stepNames;
@@ -53,7 +59,7 @@ public final class Translator {
                     "EMIT",
                     "EMIT needs a query that groups by window_start and window_end. Any other result is emitted as it changes.");
         }
-        RowStream typed = Casts.to(rows, names, types);
+        RowStream typed = Casts.to(Casts.floatsAsWritten(rows, query.getRowType(), types), names, types);
         List<String> key = typed.key().isPresent() ? List.of() : Casts.widenedKey(rows, names, types);
         // The operators cannot tell that a cast keeps a key distinct. The one best row of each key is the same table,
         // with its key.
@@ -118,6 +124,10 @@ public final class Translator {
                 rows.isUpdating() || wantsKey
                         ? groups.aggregate()
                         : groups.deduplicate(Keep.first().byArrival()));
+    }
+
+    boolean isLoadedFirst(RelNode part) {
+        return loadedFirst.test(part);
     }
 
     Library library() {
