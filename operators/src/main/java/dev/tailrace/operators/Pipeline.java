@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Graph;
 import dev.tailrace.core.internal.plan.GraphHolder;
+import dev.tailrace.core.internal.plan.Mermaid;
+import dev.tailrace.core.internal.plan.Outline;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.runtime.Launcher;
@@ -115,6 +117,11 @@ public final class Pipeline extends GraphHolder {
     /** The plan of a job with these options, as text. Nothing is opened, and outputs need no sinks. */
     public String explain(JobOptions options) {
         return PlanText.of(new Plan(graph, options, false));
+    }
+
+    /** As {@link #explain(JobOptions)}, as a Mermaid flowchart. */
+    public String explainAsMermaid(JobOptions options) {
+        return Mermaid.of(Outline.of(new Plan(graph, options, false)));
     }
 
     Graph graph() {

@@ -2,6 +2,7 @@ package dev.tailrace.core.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.input.Progress;
 import dev.tailrace.core.row.Field;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +30,7 @@ final class FilesInTurn implements Source {
         this.files = files;
         this.reader = reader;
         // Shows a mistake in the options now.
-        reader.apply(files.get(0));
+        Objects.requireNonNull(reader.apply(files.get(0)), "The reader gave no source");
     }
 
     static List<Path> in(Path folder) {

@@ -1,6 +1,8 @@
 package dev.tailrace.core.job;
 
 import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** The counters of a job's checkpoints since it started. Immutable. */
@@ -26,4 +28,29 @@ public interface CheckpointMetrics {
 
     /** Why the latest one that failed did so. */
     Optional<String> lastFailure();
+
+    /** The latest 64, oldest first. */
+    List<Attempt> history();
+
+    /** One checkpoint that was written, or that failed. */
+    interface Attempt {
+        long id();
+
+        /** When it ended. */
+        Instant at();
+
+        boolean failed();
+
+        /** What it wrote: only the changed pages, unless it is a full one. */
+        long bytes();
+
+        /** The longest that one stage stopped for its barrier. */
+        Duration pause();
+
+        /** How long its barrier took to pass every stage, behind the rows in the rings and aligned at each merge. */
+        Duration alignment();
+
+        /** From its barrier to its end. */
+        Duration duration();
+    }
 }

@@ -10,6 +10,11 @@ import java.time.Duration;
  * {@link #queuedPublisher}, and their {@code finish}, {@code await} and {@code close} wait for the owner to do the work.
  */
 public interface Job extends AutoCloseable {
+    /** The name of its pipeline. */
+    String name();
+
+    JobState state();
+
     /** The publisher of an input that has no source. Asking again gives the same one. */
     Publisher publisher(String input);
 
@@ -72,6 +77,15 @@ public interface Job extends AutoCloseable {
 
     /** The plan as text: stages, rings, operators and the kind of each stream. */
     String explain();
+
+    /** The same as a Mermaid flowchart. */
+    String explainAsMermaid();
+
+    /**
+     * Says why results are or are not coming: who holds the watermark, what fires next, where rows queue, and what was dropped.
+     * Any thread may ask, also after the job has ended. It does not wait for the job, or hold it up.
+     */
+    Diagnosis diagnose();
 
     /**
      * Processes what was published, takes a checkpoint if they are on, fires nothing, and stops. Past the {@linkplain JobOptions.Builder#closeTimeout

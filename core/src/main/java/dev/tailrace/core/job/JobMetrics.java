@@ -10,6 +10,11 @@ public interface JobMetrics {
     /** The input, operator or output of this name, as {@link Job#explain()} shows it. */
     OperatorMetrics operator(String name);
 
+    /** Those of publishers and sources first, then those between stages. A publisher has one once it has been asked for. */
+    List<RingMetrics> rings();
+
+    LatencyMetrics latency();
+
     /** All zeros for a job that takes none. */
     CheckpointMetrics checkpoints();
 }

@@ -44,6 +44,10 @@ public final class JobOptions {
     private final Map<String, List<String>> publishers;
     private final @Nullable Consumer<BadRecord> badRecordHandler;
 
+    private final int latencySampling;
+    private final @Nullable Path latencyLog;
+    private final Duration latencyLogInterval;
+
     private JobOptions(Builder builder) {
         inline = builder.inline;
         parallelism = builder.parallelism;
@@ -64,6 +68,9 @@ public final class JobOptions {
         sinks = Map.copyOf(builder.sinks);
         publishers = Map.copyOf(builder.publishers);
         badRecordHandler = builder.badRecordHandler;
+        latencySampling = builder.latencySampling;
+        latencyLog = builder.latencyLog;
+        latencyLogInterval = builder.latencyLogInterval;
     }
 
     public static Builder builder() {
@@ -152,6 +159,19 @@ public final class JobOptions {
         return Optional.ofNullable(badRecordHandler);
     }
 
+    /** One row in this many is timed, or none if it is 0. */
+    public int latencySampling() {
+        return latencySampling;
+    }
+
+    public Optional<Path> latencyLog() {
+        return Optional.ofNullable(latencyLog);
+    }
+
+    public Duration latencyLogInterval() {
+        return latencyLogInterval;
+    }
+
     /** Collects options. A wrong value fails in the call that gives it. */
     public static final class Builder {
         private boolean inline;
@@ -173,6 +193,10 @@ public final class JobOptions {
         private final Map<String, Sink> sinks = new HashMap<>();
         private final Map<String, List<String>> publishers = new HashMap<>();
         private @Nullable Consumer<BadRecord> badRecordHandler;
+
+        private int latencySampling;
+        private @Nullable Path latencyLog;
+        private Duration latencyLogInterval = Duration.ofSeconds(1);
 
         private Builder() {}
 
@@ -214,7 +238,7 @@ public final class JobOptions {
             return this;
         }
 
-        /** Replaces the system clock with one that gives nanoseconds since the epoch. */
+        /** Replaces the system clock with one that gives nanoseconds since the epoch. A thread that reads metrics calls it too. */
         public Builder clock(LongSupplier epochNanos) {
             clock = requireNonNull(epochNanos);
             return this;
@@ -304,11 +328,30 @@ public final class JobOptions {
             return this;
         }
 
+        /**
+         * Times one row in this many of each publisher and source, for {@link JobMetrics#latency()}. A sample reads the clock twice. The default
+         * is 0, which times none.
+         */
+        public Builder sampleLatency(int oneIn) {
+            latencySampling = (int) inRange("sampleLatency", oneIn, 0, Integer.MAX_VALUE);
+            return this;
+        }
+
+        /** Appends the sampled latencies of each interval to a file, in nanoseconds, as an HdrHistogram interval log. */
+        public Builder latencyLog(Path file, Duration interval) {
+            latencyLogInterval = Durations.positive("The interval of latencyLog", interval);
+            latencyLog = requireNonNull(file);
+            return this;
+        }
+
         public JobOptions build() {
             if (inline && parallelism > 1) {
                 throw new IllegalArgumentException(
                         "An inline job has one thread, so parallelism(%d) cannot apply. Drop one of the two."
                                 .formatted(parallelism));
+            }
+            if (latencyLog != null && latencySampling == 0) {
+                throw new IllegalArgumentException("latencyLog would have nothing to write. Set sampleLatency too.");
             }
             if (spillFolder != null && stateBudgetBytes == Long.MAX_VALUE) {
                 throw new IllegalArgumentException("spillTo applies past a budget. Set one with stateBudget.");

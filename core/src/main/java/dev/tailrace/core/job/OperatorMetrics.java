@@ -1,5 +1,6 @@
 package dev.tailrace.core.job;
 
+import java.time.Duration;
 import java.util.Optional;
 
 /** The counters of one input, operator or output, summed over its parallel stages. Immutable.
@@ -25,10 +26,19 @@ public interface OperatorMetrics {
     /** The watermark that it has reached, in nanoseconds since the epoch; {@code Long.MIN_VALUE} before the first. */
     long watermark();
 
+    /** How far the watermark is behind the job's clock; negative if it is ahead. Empty before the first and after the last. */
+    Optional<Duration> watermarkLag();
+
     /** For an input with event time: the publisher or split that is furthest behind, and so holds its watermark. Empty if all
      * are idle or have ended, and for anything but such an input. */
     Optional<String> watermarkHolder();
 
-    /** Entries in its keyed state. */
+    /** Entries in its keyed state: one for each key, or for each of a key's open windows, held rows or list items. */
     long stateEntries();
+
+    /** Timers that are set, among them one for each open window. */
+    long timers();
+
+    /** The pages that hold its entries, in memory or spilled, and their hash index. */
+    long stateBytes();
 }

@@ -1,9 +1,11 @@
 package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.row.Row;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Rows waiting for the sequencer, from one publisher or one source. Confined to the sequencer's thread. */
 public abstract sealed class Feed permits PublisherFeed, SourceFeed {
@@ -17,6 +19,9 @@ public abstract sealed class Feed permits PublisherFeed, SourceFeed {
         this.log = log;
         this.view = Rows.blank(input.schema);
     }
+
+    /** The ring that it reads, if it has one. Any thread may ask. */
+    public abstract @Nullable Ring ring();
 
     abstract List<Lane> lanes();
 

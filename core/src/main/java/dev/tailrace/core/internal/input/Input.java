@@ -116,13 +116,10 @@ public final class Input {
         return new StreamTime(watermarks.merged(), watermarks.allIdle());
     }
 
-    /** The name of the lane that its watermark waits for. Any thread may ask. */
-    public Optional<String> watermarkHolder() {
+    /** The lane that its watermark waits for. Any thread may ask. */
+    public Optional<Lane> watermarkHolder() {
         int holder = timed ? watermarks.holder() : WatermarkMerger.NOBODY;
-        return lanes.stream()
-                .filter(lane -> lane.number == holder)
-                .map(lane -> lane.name)
-                .findFirst();
+        return lanes.stream().filter(lane -> lane.number == holder).findFirst();
     }
 
     public void save() {

@@ -3,6 +3,7 @@ package dev.tailrace.core.internal.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.ring.Frames;
@@ -199,6 +200,13 @@ public final class InputLog {
         input.exhausted = true;
     }
 
+    /** Follows a row with the time of its publishing, unless that is {@link Sampler#NONE}. It is no entry. */
+    public void stamp(long publishedAt) {
+        if (publishedAt != Sampler.NONE) {
+            stage.stamp(publishedAt);
+        }
+    }
+
     /** No more entries are at hand. */
     public void flush() {
         if (journal != null) {
@@ -224,8 +232,13 @@ public final class InputLog {
 
     private void reach(Lane lane, long time) {
         if (time > lane.latestTime) {
+            if (Long.compareUnsigned(time - lane.latestTime, Progress.LEAP_NANOS) >= 0) {
+                lane.progress.leapt(lane.rows.own(), lane.latestTime, time);
+            }
             lane.latestTime = time;
             raise(lane, lane.input.watermarkAt(time));
+        } else {
+            lane.progress.behind.set(time);
         }
     }
 
@@ -338,6 +351,7 @@ public final class InputLog {
     private void raise(Lane lane, long watermark) {
         if (watermark > lane.watermark && lane.input.timed) {
             lane.watermark = watermark;
+            lane.progress.watermark.set(watermark);
             if (lane.input.watermarks.advance(lane.number, watermark)) {
                 announce(lane.input);
             }

@@ -8,7 +8,7 @@ import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import org.jspecify.annotations.Nullable;
 
-/** One publisher or split, as the sequencer sees it. Confined to the sequencer's thread, except for its counters. */
+/** One publisher or split, as the sequencer sees it. Confined to the sequencer's thread, except for its counters and flags. */
 public final class Lane {
     /** The numbers that a checkpoint holds of a lane, before any held rows. */
     private static final int SAVED_WORDS = 6;
@@ -25,6 +25,8 @@ public final class Lane {
     /** Filled at a barrier, and read by the checkpoint's thread once that has passed. */
     public final WordBuffer saved = Words.newBuffer();
 
+    public final Progress progress = new Progress();
+
     /** Its place in its input's merger. */
     final int number;
 
@@ -32,8 +34,8 @@ public final class Lane {
     long rowsAtPosition;
     long latestTime = Times.START;
     long watermark = Times.START;
-    boolean idle;
-    boolean ended;
+    volatile boolean idle;
+    volatile boolean ended;
 
     @Nullable
     JumpGuard jumps;
@@ -77,6 +79,7 @@ public final class Lane {
         rowsAtPosition = words[1];
         latestTime = words[2];
         watermark = words[3];
+        progress.watermark.set(watermark);
         idle = words[4] != 0 && input.timed;
         ended = words[5] != 0;
         input.watermarks.restore(number, watermark, idle);
@@ -84,6 +87,10 @@ public final class Lane {
             // Also if the limit has since been dropped: the rows then go with the next one.
             guard().restore(words, SAVED_WORDS);
         }
+    }
+
+    public boolean isIdle() {
+        return idle;
     }
 
     public boolean hasEnded() {

@@ -1,7 +1,9 @@
 package dev.tailrace.core.internal.input;
 
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.ring.FrameBuffer;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingReader;
 import dev.tailrace.core.row.Row;
 import java.util.List;
@@ -17,7 +19,11 @@ public final class PublisherFeed extends Feed {
     private final Lane lane;
     private final List<Lane> lanes;
     private volatile @Nullable RingReader ring;
+    private volatile @Nullable Ring attached;
     private long sealedAt = NOT_SEALED;
+
+    /** The stamp of the next row, if it has one. */
+    private long stamp = Sampler.NONE;
 
     public PublisherFeed(Input input, String name, InputLog log) {
         super(input, log);
@@ -26,10 +32,16 @@ public final class PublisherFeed extends Feed {
     }
 
     /** Any thread may call this, once. */
-    public synchronized void attach(RingReader reader) {
+    public synchronized void attach(Ring shared) {
         if (sealedAt == NOT_SEALED) {
-            ring = reader;
+            attached = shared;
+            ring = shared.reader();
         }
+    }
+
+    @Override
+    public @Nullable Ring ring() {
+        return attached;
     }
 
     /**
@@ -95,6 +107,12 @@ public final class PublisherFeed extends Feed {
             if (type == Frames.ROW) {
                 frames.show(1, view);
                 log.row(lane, view);
+                if (stamp != Sampler.NONE) {
+                    log.stamp(stamp);
+                    stamp = Sampler.NONE;
+                }
+            } else if (type == Frames.STAMP) {
+                stamp = frames.word(1);
             } else {
                 applySignal(type, lane, frames.word(1));
             }

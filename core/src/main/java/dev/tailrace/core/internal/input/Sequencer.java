@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sequencer implements Task {
     private static final int FRAMES_PER_TURN = 256;
+    private static final int CYCLES_PER_LOOK = 128;
 
     private final Stage stage;
     private final Control control;
@@ -34,6 +35,10 @@ public final class Sequencer implements Task {
     /** Made once, so that a barrier allocates nothing. */
     private final Runnable drainPublishers;
 
+    /** Run now and then, to note which lanes have moved. */
+    private final Runnable lookout;
+
+    private int cycles;
     private @Nullable Barriers barriers;
     private @Nullable Playback playback;
     private boolean sealed;
@@ -43,7 +48,15 @@ public final class Sequencer implements Task {
     private boolean done;
     private boolean inputEnded;
 
-    public Sequencer(Plan plan, Stage stage, InputLog log, List<Feed> feeds, Control control, Scheduler scheduler) {
+    public Sequencer(
+            Plan plan,
+            Stage stage,
+            InputLog log,
+            List<Feed> feeds,
+            Control control,
+            Scheduler scheduler,
+            Runnable lookout) {
+        this.lookout = lookout;
         this.stage = stage;
         this.control = control;
         this.log = log;
@@ -86,6 +99,9 @@ public final class Sequencer implements Task {
         if (stopping) {
             tryToStop();
             return 0;
+        }
+        if (++cycles % CYCLES_PER_LOOK == 0) {
+            lookout.run();
         }
         Control.Phase phase = control.phase();
         if (phase != Control.Phase.RUNNING && !sealed) {
@@ -183,7 +199,7 @@ public final class Sequencer implements Task {
 
     @Override
     public String roleName() {
-        return "stage-1";
+        return Plan.FIRST_STAGE;
     }
 
     private static boolean isBounded(Feed feed) {

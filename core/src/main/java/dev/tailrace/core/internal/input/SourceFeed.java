@@ -2,12 +2,15 @@ package dev.tailrace.core.internal.input;
 
 import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.TaskThread;
 import dev.tailrace.core.internal.control.Waiter;
+import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.ring.FrameBuffer;
 import dev.tailrace.core.internal.ring.FrameReader;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.time.Times;
@@ -37,6 +40,8 @@ public final class SourceFeed extends Feed {
     private final WordBuffer position = Words.newBuffer();
     private final Control control;
     private final Repeats repeats;
+    private final @Nullable Ring ring;
+    private final Sampler sampler;
     /** The lane of each split, by the number that the source's frames have for it. */
     private final List<Lane> splits = new ArrayList<>();
 
@@ -52,9 +57,12 @@ public final class SourceFeed extends Feed {
         this.scheduler = scheduler;
         this.bounded = source.bounded();
         this.control = control;
+        this.sampler = new Sampler(options.latencySampling(), scheduler);
         this.repeats = new Repeats(input, bounded);
         if (source.blocking() && !options.isInline()) {
-            Ring ring = new Ring(options.ringSlots());
+            ring = new Ring(
+                    options.ringSlots(),
+                    new Pressure(control.job(), "source " + input.name, Plan.FIRST_STAGE, scheduler));
             IdleStrategy pause = scheduler.newIdleStrategy(Idling.BACK_OFF);
             Waiter waiter = work -> {
                 if (control.phase().compareTo(Control.Phase.SEALED) >= 0) {
@@ -67,6 +75,7 @@ public final class SourceFeed extends Feed {
             thread = new TaskThread(reader, control, scheduler, Idling.BACK_OFF, () -> {});
         } else {
             FrameBuffer buffer = new FrameBuffer();
+            ring = null;
             frames = buffer;
             reader = new SourceReader(source, input, buffer, options, control);
             thread = null;
@@ -121,6 +130,11 @@ public final class SourceFeed extends Feed {
         } else {
             reader.stop(thread);
         }
+    }
+
+    @Override
+    public @Nullable Ring ring() {
+        return ring;
     }
 
     boolean isBounded() {
@@ -182,7 +196,9 @@ public final class SourceFeed extends Feed {
         switch (type) {
             case Frames.ROW -> {
                 frames.show(1, view);
+                long stamp = sampler.stamp(1);
                 log.row(splits.get(split), view);
+                log.stamp(stamp);
             }
             case Frames.OPEN -> {
                 frames.show(1, splitName);

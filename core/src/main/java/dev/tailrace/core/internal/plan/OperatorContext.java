@@ -41,4 +41,7 @@ public interface OperatorContext {
 
     /** Counts a row that had nothing to act on, such as the delete of a row that is not held. */
     void countSkippedRow();
+
+    /** Says that results wait for this table's timers, by the clock or by the watermark, so that a diagnosis can name the next. */
+    void resultsAwait(Table timed, boolean byClock);
 }

@@ -55,6 +55,16 @@ public interface OperatorSpec {
         return false;
     }
 
+    /** Whether its state can grow for as long as the job runs, so that time does not free it. */
+    default boolean hasUnboundedState() {
+        return false;
+    }
+
+    /** Which rows it {@linkplain OperatorContext#countSkippedRow skips}, for a diagnosis. */
+    default String skips() {
+        return "withdrawals of rows that it does not hold";
+    }
+
     /** Which port carries the rows that came too late for it, or -1. */
     default int latePort() {
         return -1;

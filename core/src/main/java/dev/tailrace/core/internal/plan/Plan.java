@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * ring in the order it was made, and nothing flows back, so no choice of cuts can change the output.
  */
 public final class Plan {
+    /** The stage that the sequencer drives. */
+    public static final String FIRST_STAGE = "stage-1";
+
     /**
      * A run of nodes on one thread, or one keyed operator on several. Parallel segments always lie between single ones,
      * which do their split and merge and may have no nodes.
@@ -104,6 +108,16 @@ public final class Plan {
 
     public List<Segment> segments() {
         return Collections.unmodifiableList(segments);
+    }
+
+    /** The stages that run a segment. */
+    public List<String> stageNames(int segment) {
+        String stage = "stage-" + (segment + 1);
+        return segments.get(segment).isParallel()
+                ? IntStream.rangeClosed(1, segments.get(segment).stages())
+                        .mapToObj(i -> stage + "." + i)
+                        .toList()
+                : List.of(stage);
     }
 
     public boolean wantsUpdateBefore(Node node) {

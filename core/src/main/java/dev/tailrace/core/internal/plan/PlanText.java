@@ -64,7 +64,7 @@ public final class PlanText {
                 : plan.nameOf(port.node()) + "." + port.index();
     }
 
-    private static String guarantee(Plan plan, Sink sink) {
+    static String guarantee(Plan plan, Sink sink) {
         if (sink == Plan.UNBOUND) {
             return "its guarantee depends on the sink that is bound";
         }

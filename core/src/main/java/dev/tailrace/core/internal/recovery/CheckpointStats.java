@@ -5,6 +5,9 @@ import static java.time.Duration.ofNanos;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.job.CheckpointMetrics;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +15,12 @@ import org.jspecify.annotations.Nullable;
 public final class CheckpointStats {
     /** Those of a job that takes no checkpoints. */
     public static final CheckpointMetrics NONE =
-            new Reading(0, 0, 0, 0, Duration.ZERO, Duration.ZERO, false, Optional.empty());
+            new Reading(0, 0, 0, 0, Duration.ZERO, Duration.ZERO, false, Optional.empty(), List.of());
+
+    private static final int HISTORY = 64;
+
+    record Past(long id, Instant at, boolean failed, long bytes, Duration pause, Duration alignment, Duration duration)
+            implements CheckpointMetrics.Attempt {}
 
     private record Reading(
             long completed,
@@ -22,10 +30,12 @@ public final class CheckpointStats {
             Duration age,
             Duration lastPause,
             boolean inFlight,
-            Optional<String> lastFailure)
+            Optional<String> lastFailure,
+            List<Attempt> history)
             implements CheckpointMetrics {}
 
     private final Scheduler scheduler;
+    private final ArrayDeque<CheckpointMetrics.Attempt> history = new ArrayDeque<>();
     private long completed;
     private long failed;
     private long bytesWritten;
@@ -43,12 +53,18 @@ public final class CheckpointStats {
         lastId = id;
     }
 
-    synchronized void completed(long id, long barrierAt, long pauseNanos, long bytesSoFar) {
-        completed++;
-        lastId = id;
-        lastAt = barrierAt;
-        lastPause = pauseNanos;
-        bytesWritten = bytesSoFar;
+    synchronized void ended(Past attempt, long barrierAt) {
+        if (history.size() == HISTORY) {
+            history.remove();
+        }
+        history.add(attempt);
+        bytesWritten += attempt.bytes();
+        if (!attempt.failed()) {
+            completed++;
+            lastId = attempt.id();
+            lastAt = barrierAt;
+            lastPause = attempt.pause().toNanos();
+        }
     }
 
     synchronized void failed(String why) {
@@ -65,6 +81,7 @@ public final class CheckpointStats {
                 ofNanos(scheduler.nanoTime() - lastAt),
                 ofNanos(lastPause),
                 inFlight,
-                Optional.ofNullable(lastFailure));
+                Optional.ofNullable(lastFailure),
+                List.copyOf(history));
     }
 }

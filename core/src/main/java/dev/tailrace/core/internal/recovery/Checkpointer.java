@@ -4,6 +4,8 @@ import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
+import dev.tailrace.core.internal.flight.CheckpointEvent;
+import dev.tailrace.core.internal.flight.Flight;
 import dev.tailrace.core.internal.input.Barriers;
 import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.Lane;
@@ -15,6 +17,7 @@ import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.core.job.CheckpointMetrics;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -224,6 +227,11 @@ public final class Checkpointer implements Task, Barriers {
 
     private void complete() {
         long id = nextId++;
+        long bytesBefore = writer.bytesWritten();
+        CheckpointEvent event = Flight.mayBeRecording() ? new CheckpointEvent() : null;
+        if (event != null) {
+            event.begin();
+        }
         try {
             Manifest manifest = write(id);
             lastGoodBarrier = barrier;
@@ -233,7 +241,7 @@ public final class Checkpointer implements Task, Barriers {
             if (!journal.isOn()) {
                 job.log().inputs().forEach(input -> input.savedLanes().forEach(Lane::checkpointed));
             }
-            stats.completed(id, sentAt, job.line().longestPause(), writer.bytesWritten());
+            report(id, false, writer.bytesWritten() - bytesBefore, event);
             outcome = new Outcome(ticket, null);
             archive.completed(manifest);
         } catch (Abort e) {
@@ -242,11 +250,36 @@ public final class Checkpointer implements Task, Barriers {
             job.control().abortIfFailed();
             String failure = "Checkpoint %d in %s failed, and the one before still stands: %s"
                     .formatted(id, storage, Control.describe(e));
+            report(id, true, 0, event);
             warn(failure);
             discard(id);
             outcome = new Outcome(ticket, failure);
         }
         state = State.RESTING;
+    }
+
+    private void report(long id, boolean failed, long bytes, @Nullable CheckpointEvent event) {
+        long pause = job.line().longestPause();
+        long alignment = job.line().passedAt() - sentAt;
+        stats.ended(
+                new CheckpointStats.Past(
+                        id,
+                        Instant.now(),
+                        failed,
+                        bytes,
+                        Duration.ofNanos(pause),
+                        Duration.ofNanos(alignment),
+                        Duration.ofNanos(scheduler.nanoTime() - sentAt)),
+                sentAt);
+        if (event != null) {
+            event.job = job.plan().name();
+            event.id = id;
+            event.failed = failed;
+            event.bytes = bytes;
+            event.pause = pause;
+            event.alignment = alignment;
+            event.commit();
+        }
     }
 
     /** A checkpoint may exist only once the journal and the sinks' output up to its barrier are on disk. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.flight.Flight;
+import dev.tailrace.core.internal.flight.RestoreEvent;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.stage.Diversions;
 import dev.tailrace.core.internal.stage.Guards;
@@ -77,11 +79,21 @@ public final class Durability {
 
     /** Returns a job that has recovered and has only its sequencer left to start. If it throws, the storage is closed. */
     public Startable start(Startable.Builder builder) {
+        RestoreEvent event = Flight.mayBeRecording() ? new RestoreEvent() : null;
+        if (event != null) {
+            event.begin();
+        }
         try {
             Startable job;
             do {
                 job = attempt(builder);
             } while (job == null);
+            if (event != null && restorer.report.checkpoint != 0) {
+                event.job = name;
+                event.checkpoint = restorer.report.checkpoint;
+                event.replayedEntries = restorer.report.replayedEntries;
+                event.commit();
+            }
             return job;
         } catch (Throwable e) {
             throw refusal(name, e, storage);

@@ -51,6 +51,11 @@ public final class FrameBuffer implements FrameWriter, FrameReader {
     @Override
     public void release() {}
 
+    /** Whether no frame follows the one at hand. */
+    public boolean isLast() {
+        return start + Frames.length(words[start]) == end;
+    }
+
     /** The frames that have not been read. */
     public int count() {
         int count = 0;

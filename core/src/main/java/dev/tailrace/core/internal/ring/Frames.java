@@ -22,6 +22,9 @@ public final class Frames {
     /** In the journal: a watermark that the clock gave. */
     public static final int CLOCK_WATERMARK = 4;
 
+    /** When a sampled row was published. It goes ahead of the row into the sequencer, and behind its results between stages. */
+    public static final int STAMP = 9;
+
     /** Into the sequencer: the name of a new split, as a row. */
     public static final int OPEN = 10;
     /** Into the sequencer: 1 if the split has read all that exists, else 0. */

@@ -15,6 +15,8 @@ import dev.tailrace.core.internal.control.Waiter;
 public final class Ring {
     static final int SLOT_WORDS = 8;
 
+    public final Pressure pressure;
+
     /** Its wait strategy is never used: both ends poll, and wait through a {@link Waiter}. */
     final SingleProducerSequencer sequencer;
 
@@ -25,7 +27,8 @@ public final class Ring {
     /** Replaced by the writer only while the reader has no frame in it. */
     long[] side = {};
 
-    public Ring(int slotCount) {
+    public Ring(int slotCount, Pressure pressure) {
+        this.pressure = pressure;
         int marginSlots = Math.max(1, slotCount / 4);
         sequencer = new SingleProducerSequencer(slotCount, new BusySpinWaitStrategy());
         sequencer.addGatingSequences(released);
@@ -42,6 +45,16 @@ public final class Ring {
     /** The ring's one reader. */
     public RingReader reader() {
         return new RingReader.Padded(this);
+    }
+
+    public int slotCount() {
+        return mask + 1;
+    }
+
+    /** Any thread may ask. */
+    public int usedSlots() {
+        long given = released.get();
+        return (int) Math.min(slotCount(), sequencer.getCursor() - given);
     }
 
     int offsetOf(long sequence) {

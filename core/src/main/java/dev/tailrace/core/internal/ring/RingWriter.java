@@ -29,6 +29,11 @@ public abstract class RingWriter extends LeadingPad implements FrameWriter {
                 && (frameWords <= ring.largestInPlace || ring.released.get() >= lastInSide);
     }
 
+    /** For a frame that has room: whether one of a single slot also fits ahead of it. */
+    public final boolean hasRoomForOneMore(int frameWords) {
+        return ring.sequencer.hasAvailableCapacity(ring.slotsFor(frameWords) + 1);
+    }
+
     @Override
     public final int claim(long header) {
         int length = Frames.length(header);
@@ -61,8 +66,13 @@ public abstract class RingWriter extends LeadingPad implements FrameWriter {
     private void awaitRoom(int length) {
         publish();
         waiter.idle(1); // Starts the back-off afresh.
-        while (!hasRoom(length)) {
-            waiter.idle(0);
+        ring.pressure.beginWait();
+        try {
+            while (!hasRoom(length)) {
+                waiter.idle(0);
+            }
+        } finally {
+            ring.pressure.endWait();
         }
     }
 

@@ -16,9 +16,12 @@ import dev.tailrace.core.internal.recovery.Startable;
 import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.internal.stage.Line;
 import dev.tailrace.core.internal.stage.Stage;
+import dev.tailrace.core.internal.watch.LatencyLog;
+import dev.tailrace.core.internal.watch.Watch;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -38,6 +41,10 @@ final class Assembly implements Startable {
     final InputLog log;
     final Crew crew;
     final Sequencer sequencer;
+    final Watch watch;
+
+    @Nullable
+    LatencyLog latencyLog;
 
     /** By input, then by publisher. */
     private final Map<String, Map<String, PublisherFeed>> publishers = new LinkedHashMap<>();
@@ -68,7 +75,8 @@ final class Assembly implements Startable {
             publishers.put(input.name, named);
             feeds.addAll(named.values());
         }
-        sequencer = new Sequencer(plan, line.first(), log, feeds, control, scheduler);
+        watch = new Watch(plan, control, line, log.inputs(), feeds, scheduler);
+        sequencer = new Sequencer(plan, line.first(), log, feeds, control, scheduler, watch::glance);
     }
 
     @Override
@@ -112,6 +120,12 @@ final class Assembly implements Startable {
     /** The last step of a start: the sources' splits enter the log, and a threaded job gets its sequencer. */
     void launch() {
         sources.forEach(SourceFeed::declareSplits);
+        watch.look();
+        Path logFile = plan.options().latencyLog().orElse(null);
+        if (logFile != null) {
+            latencyLog = new LatencyLog(watch, logFile);
+            spawn(latencyLog);
+        }
         if (!plan.options().isInline()) {
             sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
             crew.spawn(sequencer, plan.options().idling());

@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.runtime;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.input.ChangePacker;
 import dev.tailrace.core.internal.input.PublisherFeed;
 import dev.tailrace.core.internal.input.RowGate;
@@ -20,6 +21,7 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     final PublisherFeed feed;
     final Control control;
     final RowGate gate;
+    final Sampler sampler;
     boolean ended;
 
     private final RunningJob job;
@@ -32,6 +34,7 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
         this.job = job;
         this.ended = feed.hasEnded();
         this.control = job.control;
+        this.sampler = new Sampler(job.parts.plan.options().latencySampling(), job.parts.scheduler);
         this.gate = new RowGate(feed.input(), job.parts.plan.options().maxRowBytes());
         this.changes = new ChangePacker(feed.input(), gate);
         this.recordRow = newRow();
@@ -45,8 +48,8 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
     /** Sends anything but a row; the types are those of {@link Frames}. */
     abstract void signal(int type, long value);
 
-    /** Sends the rows and leaves the buffer empty. */
-    abstract void publishAll(FrameBuffer rows);
+    /** Sends the rows and leaves the buffer empty. The stamp is that of the last. */
+    abstract void publishAll(FrameBuffer rows, long stamp);
 
     @Override
     public final String name() {
@@ -121,7 +124,7 @@ abstract sealed class BasePublisher implements Publisher permits DirectPublisher
                     "The batch is not of publisher '" + name() + "'. Get one from its newBatch().");
         }
         try {
-            publishAll(batch.frames);
+            publishAll(batch.frames, sampler.stamp(batch.size()));
         } finally {
             batch.recount();
         }

@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.runtime;
 
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.input.PublisherFeed;
 import dev.tailrace.core.internal.plan.ReplySink;
 import dev.tailrace.core.internal.ring.FrameBuffer;
@@ -57,12 +58,12 @@ final class DirectPublisher extends BasePublisher {
     }
 
     @Override
-    void publishAll(FrameBuffer rows) {
+    void publishAll(FrameBuffer rows, long stamp) {
         enter();
         try {
             job.catchUp(feed);
             feed.rows(rows);
-            job.leave();
+            job.leave(stamp);
         } catch (Throwable e) {
             throw job.fail(e);
         }
@@ -74,7 +75,7 @@ final class DirectPublisher extends BasePublisher {
         try {
             job.catchUp(feed);
             feed.signal(type, value);
-            job.leave();
+            job.leave(Sampler.NONE);
         } catch (Throwable e) {
             throw job.fail(e);
         }
@@ -87,13 +88,14 @@ final class DirectPublisher extends BasePublisher {
     }
 
     private void process(Row row) {
+        long stamp = sampler.stamp(1);
         try {
             job.catchUp(feed);
             if (mailbox != null) {
                 mailbox.empty();
             }
             feed.row(row);
-            job.leave();
+            job.leave(stamp);
         } catch (Throwable e) {
             throw job.fail(e);
         }

@@ -61,10 +61,11 @@ final class InlineJob extends RunningJob {
         }
     }
 
-    void leave() {
+    void leave(long stamp) {
         // A function may have caught the exception that was unwinding the job.
         control.abortIfFailed();
         log.flush();
+        log.stamp(stamp);
         busy = false;
     }
 

@@ -1,8 +1,11 @@
 package dev.tailrace.core.internal.runtime;
 
+import dev.tailrace.core.internal.control.Sampler;
 import dev.tailrace.core.internal.input.PublisherFeed;
+import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.ring.FrameBuffer;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingWriter;
 import dev.tailrace.core.internal.words.Words;
@@ -18,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class QueuedPublisher extends BasePublisher {
     private final RunningJob job;
     private final RingWriter ring;
+    private final Pressure pressure;
     private final BooleanSupplier callerDrainsRing;
     /** The last thread known to be outside the job, which spares the check for every row. */
     private @Nullable Thread outsider;
@@ -29,14 +33,17 @@ final class QueuedPublisher extends BasePublisher {
         this.callerDrainsRing = callerDrainsRing;
         JobOptions options = job.parts.plan.options();
         IdleStrategy pause = job.parts.scheduler.newIdleStrategy(options.idling());
-        Ring shared = new Ring(options.ringSlots());
+        pressure = new Pressure(
+                control.job(), "publisher " + feed.input().name + "/" + name(), Plan.FIRST_STAGE, job.parts.scheduler);
+        Ring shared = new Ring(options.ringSlots(), pressure);
         ring = shared.writer(work -> awaitRoom(pause, work));
-        feed.attach(shared.reader());
+        feed.attach(shared);
     }
 
     @Override
     void send(Row row) {
         checkMayWait();
+        putStamp(sampler.stamp(1));
         ring.putRow(Frames.ROW, 0, row);
         if (!handOver()) {
             throw refusal();
@@ -49,7 +56,12 @@ final class QueuedPublisher extends BasePublisher {
             return refusedOffer();
         }
         if (!ring.hasRoom(1 + Words.length(row))) {
+            pressure.refusedOffers.add(1);
             return Offer.FULL;
+        }
+        long stamp = sampler.stamp(1);
+        if (stamp != Sampler.NONE && ring.hasRoomForOneMore(1 + Words.length(row))) {
+            putStamp(stamp);
         }
         ring.putRow(Frames.ROW, 0, row);
         if (!handOver()) {
@@ -65,10 +77,13 @@ final class QueuedPublisher extends BasePublisher {
     }
 
     @Override
-    void publishAll(FrameBuffer rows) {
+    void publishAll(FrameBuffer rows, long stamp) {
         checkMayWait();
         for (; rows.hasFrame(); rows.advance()) {
             long header = rows.header();
+            if (stamp != Sampler.NONE && rows.isLast()) {
+                putStamp(stamp);
+            }
             int at = ring.claim(header);
             System.arraycopy(rows.words(), rows.at(), ring.words(), at, Frames.length(header));
         }
@@ -97,6 +112,13 @@ final class QueuedPublisher extends BasePublisher {
         ring.publish();
         VarHandle.fullFence();
         return control.isRunning() || madeTheCut();
+    }
+
+    /** It goes ahead of its row, so that a wait for room cannot fail once the row is in. */
+    private void putStamp(long stamp) {
+        if (stamp != Sampler.NONE) {
+            ring.putWord(Frames.STAMP, 0, stamp);
+        }
     }
 
     private boolean madeTheCut() {

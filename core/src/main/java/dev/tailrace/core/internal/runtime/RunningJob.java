@@ -2,13 +2,19 @@ package dev.tailrace.core.internal.runtime;
 
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.input.PublisherFeed;
+import dev.tailrace.core.internal.plan.Mermaid;
+import dev.tailrace.core.internal.plan.Outline;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.recovery.CheckpointStats;
 import dev.tailrace.core.internal.recovery.Checkpointer;
 import dev.tailrace.core.internal.recovery.Durability;
 import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.internal.watch.Doctor;
+import dev.tailrace.core.internal.watch.Metrics;
+import dev.tailrace.core.job.Diagnosis;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
+import dev.tailrace.core.job.JobState;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.Recovery;
 import java.time.Duration;
@@ -20,7 +26,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What threaded and inline jobs have in common: their publishers, their counters and the ways they end. */
-abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
+abstract sealed class RunningJob implements Job, Outline.Holder permits ThreadedJob, InlineJob {
     static final long FOR_EVER = Long.MAX_VALUE;
 
     final Assembly parts;
@@ -166,7 +172,7 @@ abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
     @Override
     public final JobMetrics metrics() {
         return Metrics.read(
-                parts,
+                parts.watch,
                 durability == null
                         ? CheckpointStats.NONE
                         : durability.checkpointer().metrics());
@@ -187,6 +193,35 @@ abstract sealed class RunningJob implements Job permits ThreadedJob, InlineJob {
     @Override
     public final String explain() {
         return PlanText.of(parts.plan);
+    }
+
+    @Override
+    public final String explainAsMermaid() {
+        return Mermaid.of(outline());
+    }
+
+    @Override
+    public final Outline outline() {
+        return Outline.of(parts.plan);
+    }
+
+    @Override
+    public final Diagnosis diagnose() {
+        return Doctor.diagnose(parts.watch, state(), metrics(), parts.latencyLog);
+    }
+
+    @Override
+    public final String name() {
+        return control.job();
+    }
+
+    @Override
+    public final JobState state() {
+        boolean done = isDone(); // First, since a job can fail on its way to being done.
+        if (control.hasFailed()) {
+            return JobState.FAILED;
+        }
+        return done ? JobState.ENDED : control.isRunning() ? JobState.RUNNING : JobState.STOPPING;
     }
 
     /** An interrupt ends a user's wait and leaves the job running. The thread stays interrupted. */

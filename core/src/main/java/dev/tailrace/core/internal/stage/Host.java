@@ -19,6 +19,7 @@ import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one operator in one stage: merges its watermarks, holds its state, and names it in failures. */
@@ -73,13 +74,15 @@ final class Host implements OperatorContext {
                 .mapToInt(port -> port.shape().timed() ? watermarks.add() : UNTIMED)
                 .toArray();
         outputs.stream().limit(1).forEach(main -> counters.rowsOut.add(main.rows));
+        counters.holder = this::holder;
         operator = spec.create(this);
         diverter = diversions == null ? null : new Diverter(diversions, stage, this);
     }
 
     /** The way into one input of the operator. */
     Receiver link(int input) {
-        Receiver link = node.specialize(MethodHandles.lookup(), Receiver.class, Link.class, this, operator, input);
+        Receiver link = node.specialize(
+                MethodHandles.lookup(), Receiver.class, Link.class, this, operator, input, node instanceof Node.Output);
         counters.rowsIn.add(link.rows);
         return link;
     }
@@ -119,6 +122,17 @@ final class Host implements OperatorContext {
         counters.lateRows.set(state.lateRows);
         counters.badRecords.set(state.badRecords);
         return new StreamTime(outputWatermark, watermarks.allIdle());
+    }
+
+    /** Any thread may ask. */
+    private int holder() {
+        int holder = watermarks.holder();
+        return holder == WatermarkMerger.NOBODY
+                ? holder
+                : IntStream.range(0, mergerInputs.length)
+                        .filter(input -> mergerInputs[input] == holder)
+                        .findFirst()
+                        .orElseThrow();
     }
 
     long stateEntries() {
@@ -188,7 +202,9 @@ final class Host implements OperatorContext {
         if (changeEndRequested) {
             changeEndRequested = false;
             try {
+                counters.calls.add(1);
                 operator.onChangeEnd();
+                counters.calls.add(1);
             } catch (Throwable e) {
                 throw firingFailure("the end of a change", e);
             }
@@ -202,7 +218,9 @@ final class Host implements OperatorContext {
         if (flushRequested) {
             flushRequested = false;
             try {
+                counters.calls.add(1);
                 operator.flush();
+                counters.calls.add(1);
             } catch (Throwable e) {
                 throw failure("a flush", e);
             }
@@ -282,7 +300,9 @@ final class Host implements OperatorContext {
 
     private void runTick() {
         try {
+            counters.calls.add(1);
             operator.onTick();
+            counters.calls.add(1);
         } catch (Throwable e) {
             throw firingFailure("a clock tick", e);
         }
@@ -290,7 +310,9 @@ final class Host implements OperatorContext {
 
     private void runFinish() {
         try {
+            counters.calls.add(1);
             operator.onFinish();
+            counters.calls.add(1);
         } catch (Throwable e) {
             throw firingFailure("the end of the input", e);
         }
@@ -378,5 +400,10 @@ final class Host implements OperatorContext {
     @Override
     public void countSkippedRow() {
         counters.skippedRows.add(1);
+    }
+
+    @Override
+    public void resultsAwait(Table timed, boolean byClock) {
+        (byClock ? counters.dueByClock : counters.dueByWatermark).add(timed.timers());
     }
 }

@@ -48,6 +48,7 @@ final class Inlet {
             case Frames.FINISH -> stage.finish();
             case Frames.CHANGE_END -> stage.closeChange();
             case Frames.BARRIER -> stage.barrier((int) (value >>> 32), (int) value);
+            case Frames.STAMP -> stage.stamp(value);
             case Frames.DRAIN -> stage.drain();
             case Frames.STOP -> {
                 stage.stop(value != 0);

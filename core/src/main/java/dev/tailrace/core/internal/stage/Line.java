@@ -10,6 +10,7 @@ import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingReader;
 import dev.tailrace.core.internal.state.PagePool;
@@ -34,6 +35,8 @@ public final class Line {
     private final Control control;
     private final Scheduler scheduler;
     private final List<Stage> stages = new ArrayList<>();
+    private final List<Ring> rings = new ArrayList<>();
+    private final @Nullable Latencies latencies;
     private final Guards guards;
     private final Map<Stage, Task> tasks = new LinkedHashMap<>();
     private final Map<Node, List<Host>> hostsOf = new HashMap<>();
@@ -45,6 +48,18 @@ public final class Line {
         this.control = control;
         this.scheduler = scheduler;
         build(0);
+        latencies = plan.options().latencySampling() == 0 ? null : new Latencies(scheduler);
+        stages.get(stages.size() - 1).latencies = latencies;
+    }
+
+    /** Null unless the job samples latency. */
+    public @Nullable Latencies latencies() {
+        return latencies;
+    }
+
+    /** Those between stages. */
+    public List<Ring> rings() {
+        return rings;
     }
 
     public Stage first() {
@@ -100,6 +115,15 @@ public final class Line {
         return stages.stream().mapToLong(Stage::pauseNanos).max().orElseThrow();
     }
 
+    /** When the last stage passed that barrier. */
+    public long passedAt() {
+        return stages.get(stages.size() - 1).passedAt();
+    }
+
+    public boolean isClosed() {
+        return stages.stream().allMatch(Stage::isClosed);
+    }
+
     public boolean isDrained() {
         return stages.stream().allMatch(Stage::isDrained);
     }
@@ -133,7 +157,7 @@ public final class Line {
 
     /** Builds a single stage and all that follows it. */
     private Stage build(int segment) {
-        Stage stage = newStage(segment, "");
+        Stage stage = newStage(segment, 0);
         fuse(stage, segment, segment == plan.segments().size() - 1 ? Outlet.NONE : buildAfter(stage, segment));
         return stage;
     }
@@ -141,7 +165,7 @@ public final class Line {
     private Outlet buildAfter(Stage stage, int segment) {
         boolean splits = plan.segments().get(segment + 1).isParallel();
         int next = segment + (splits ? 2 : 1);
-        Ring ring = newRing();
+        Ring ring = newRing(stage.name(), plan.stageNames(next).get(0));
         Edge edge = edge(stage, ring, awaitsChangeEnd(segment + 1));
         Outlet outlet = new RingOutlet(edge, neededFrom(next));
         List<RingReader> answers = new ArrayList<>();
@@ -192,9 +216,9 @@ public final class Line {
         Node node = plan.segments().get(segment).nodes().get(0);
         List<Edge> edges = new ArrayList<>();
         for (int i = 0; i < plan.segments().get(segment).stages(); i++) {
-            Stage stage = newStage(segment, "." + (i + 1));
-            Ring in = newRing();
-            Ring out = newRing();
+            Stage stage = newStage(segment, i);
+            Ring in = newRing(before.name(), stage.name());
+            Ring out = newRing(stage.name(), plan.stageNames(segment + 1).get(0));
             MergeOutlet outlet = new MergeOutlet(edge(stage, out, false), neededFrom(segment + 1));
             Host host = host(stage, node, outlet::consumers);
             stage.assemble(List.of(host), Map.of(), outlet);
@@ -222,7 +246,7 @@ public final class Line {
         return host;
     }
 
-    private Stage newStage(int segment, String suffix) {
+    private Stage newStage(int segment, int index) {
         int withState = plan.segments().stream()
                 .filter(this::hasState)
                 .mapToInt(Plan.Segment::stages)
@@ -234,7 +258,7 @@ public final class Line {
                         options.stateBudgetBytes() / withState,
                         options.spillFolder().orElse(null))
                 : new PagePool(0, PagePool.NO_BUDGET, null);
-        Stage stage = new Stage("stage-" + (segment + 1) + suffix, control, scheduler, pages);
+        Stage stage = new Stage(plan.stageNames(segment).get(index), control, scheduler, pages);
         stages.add(stage);
         return stage;
     }
@@ -243,8 +267,10 @@ public final class Line {
         return segment.nodes().stream().anyMatch(node -> !plan.spec(node).keys().isEmpty());
     }
 
-    private Ring newRing() {
-        return new Ring(plan.options().ringSlots());
+    private Ring newRing(String from, String to) {
+        Ring ring = new Ring(plan.options().ringSlots(), new Pressure(plan.name(), from, to, scheduler));
+        rings.add(ring);
+        return ring;
     }
 
     private Edge edge(Stage from, Ring ring, boolean marksChangeEnds) {

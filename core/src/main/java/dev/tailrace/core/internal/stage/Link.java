@@ -9,18 +9,22 @@ final class Link extends Receiver {
     private final Host host;
     private final Operator operator;
     private final int input;
+    private final boolean isOutput;
 
-    Link(Host host, Operator operator, int input) {
+    Link(Host host, Operator operator, int input, boolean isOutput) {
         this.host = host;
         this.operator = operator;
         this.input = input;
+        this.isOutput = isOutput;
     }
 
     @Override
     public void onRow(Row row) {
         rows.add(1);
         try {
+            markCall();
             operator.onRow(input, row);
+            markCall();
         } catch (Throwable e) {
             throw host.failure(row, e);
         }
@@ -34,5 +38,11 @@ final class Link extends Receiver {
     @Override
     public void onIdle(boolean idle) {
         host.onIdle(input, idle);
+    }
+
+    private void markCall() {
+        if (isOutput) {
+            host.counters.calls.add(1);
+        }
     }
 }

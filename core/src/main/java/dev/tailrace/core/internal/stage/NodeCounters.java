@@ -1,10 +1,13 @@
 package dev.tailrace.core.internal.stage;
 
 import dev.tailrace.core.internal.control.Counter;
+import dev.tailrace.core.internal.control.LastChange;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.time.Times;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntSupplier;
 
 /** The live counters of one node in one stage. That stage's thread writes them, and any thread may read. */
 public final class NodeCounters {
@@ -15,6 +18,19 @@ public final class NodeCounters {
     public final Counter skippedRows = new Counter();
     public final Counter badRecords = new Counter();
     public final Counter watermark = new Counter();
+
+    /** The timers that results wait for. */
+    public final List<Timers> dueByWatermark = new ArrayList<>();
+
+    public final List<Timers> dueByClock = new ArrayList<>();
+
+    /** Of an output: odd while the stage is inside it. */
+    public final Counter calls = new Counter();
+
+    public final LastChange lastCall = new LastChange();
+
+    /** Which of its inputs its watermark waits for, or {@link WatermarkMerger#NOBODY}. */
+    public IntSupplier holder = () -> WatermarkMerger.NOBODY;
 
     public NodeCounters() {
         watermark.set(Times.START);

@@ -50,6 +50,7 @@ final class SplitOutlet implements Outlet {
         boolean wanted = switch (type) {
             case Frames.CLOCK, Frames.TICK -> spec.usesClock();
             case Frames.CHANGE_END -> spec.awaitsChangeEnd();
+            case Frames.STAMP -> false; // The merge takes it in turn, so behind their results.
             default -> true;
         };
         if (wanted) {

@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Operators fused by direct calls. Confined to one thread, and driven from outside: by the sequencer, or by the ring
@@ -40,10 +41,17 @@ public final class Stage {
     private final String name;
     private final Scheduler scheduler;
     private long pauseNanos;
+    private long passedAt;
+
+    /** Set in the last stage of a job that samples latency. */
+    @Nullable
+    Latencies latencies;
     /** Written last at a barrier, so that whoever sees it also sees what the barrier saved. */
     private volatile int lastBarrier;
 
     private volatile boolean drained;
+
+    private volatile boolean closed;
 
     Stage(String name, Control control, Scheduler scheduler, PagePool pages) {
         this.name = name;
@@ -124,9 +132,19 @@ public final class Stage {
         for (Host host : hosts) {
             host.barrier(barrier, since);
         }
-        pauseNanos = scheduler.nanoTime() - start;
+        passedAt = scheduler.nanoTime();
+        pauseNanos = passedAt - start;
         lastBarrier = barrier;
         outlet.marker(Frames.BARRIER, (long) barrier << 32 | since);
+    }
+
+    /** Follows all that a sampled row has caused. */
+    public void stamp(long publishedAt) {
+        if (latencies != null) {
+            latencies.record(publishedAt);
+        } else {
+            outlet.marker(Frames.STAMP, publishedAt);
+        }
     }
 
     /** Marks the end of a replay, so that the starting thread can wait for every stage to reach it. */
@@ -160,6 +178,7 @@ public final class Stage {
             host.close(finished && !control.hasFailed());
         }
         pages.close();
+        closed = true;
     }
 
     String name() {
@@ -172,6 +191,14 @@ public final class Stage {
 
     long pauseNanos() {
         return pauseNanos;
+    }
+
+    long passedAt() {
+        return passedAt;
+    }
+
+    boolean isClosed() {
+        return closed;
     }
 
     boolean isDrained() {

@@ -3,6 +3,7 @@ package dev.tailrace.core.internal.state;
 import static dev.tailrace.core.internal.state.PagePool.PAGE_SHIFT;
 import static dev.tailrace.core.internal.state.PagePool.PAGE_WORDS;
 
+import dev.tailrace.core.internal.control.Counter;
 import java.util.Arrays;
 
 /**
@@ -29,6 +30,7 @@ final class HashIndex {
         }
     }
 
+    final Counter words = new Counter();
     private final PagePool pool;
     private long[][] directory;
     private Load[] loads = {new Load()};
@@ -118,6 +120,7 @@ final class HashIndex {
             }
         }
         pool.give(old);
+        words.add(-PAGE_WORDS);
     }
 
     private void doubleDirectory() {
@@ -138,6 +141,7 @@ final class HashIndex {
     private long[] emptyPart() {
         long[] part = pool.take();
         Arrays.fill(part, 0);
+        words.add(PAGE_WORDS);
         return part;
     }
 }

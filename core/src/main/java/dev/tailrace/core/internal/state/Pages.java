@@ -3,6 +3,7 @@ package dev.tailrace.core.internal.state;
 import static dev.tailrace.core.internal.state.PagePool.PAGE_SHIFT;
 import static dev.tailrace.core.internal.state.PagePool.PAGE_WORDS;
 
+import dev.tailrace.core.internal.control.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,6 +46,7 @@ final class Pages {
     }
 
     final PageTable table;
+    final Counter words = new Counter();
 
     private final @Nullable Info[] withRoom = new Info[128];
     private final List<Info> infos = new ArrayList<>();
@@ -99,6 +101,7 @@ final class Pages {
         info.firstFree = offset(handle);
         if (--info.live == 0) {
             unlink(info, stride);
+            words.add(-page.length);
             table.remove(info.number);
             unused.push(info);
         }
@@ -133,6 +136,7 @@ final class Pages {
     private Info addPage(int stride) {
         Info info = unused.isEmpty() ? addNumber() : unused.pop();
         long[] page = table.add(info.number, FIRST_ENTRY + stride);
+        words.add(page.length);
         page[STRIDE] = stride;
         page[USED] = FIRST_ENTRY;
 

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keyed state: entries of (key, sub-key, value), where the key and the value are runs of words.
  *
- * <p>Threading: confined to its stage's thread, except {@link #size()}.
+ * <p>Threading: confined to its stage's thread, except {@link #size()}, {@link #timerCount()} and {@link #bytes()}.
  *
  * <p>An entry is named by a handle, which holds until it is removed or resized. The array that {@link #read} or {@link
  * #edit} gives holds only until the table is next changed or the operator emits. Keys are compared whole; a hash only says where to look.
@@ -55,6 +55,15 @@ public final class Table {
 
     public long size() {
         return size.get();
+    }
+
+    public long timerCount() {
+        return timers == null ? 0 : timers.count();
+    }
+
+    /** Of its pages of entries, wherever they are, and of its hash index. */
+    public long bytes() {
+        return 8 * (pages.words.get() + index.words.get());
     }
 
     /** The entry's handle, or {@link #NONE}. */

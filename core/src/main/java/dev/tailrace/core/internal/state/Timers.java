@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.state;
 
+import dev.tailrace.core.internal.control.Counter;
 import dev.tailrace.core.internal.time.Times;
 
 /**
@@ -13,10 +14,13 @@ public final class Timers {
 
     private final Pages pages;
     private final OrderedIndex queue = new OrderedIndex();
+    private final Counter count = new Counter();
+    private final Counter first = new Counter();
     private long setSoFar;
 
     Timers(Pages pages) {
         this.pages = pages;
+        first.set(Times.END);
     }
 
     /** Sets the entry's timer, in place of any that it had. */
@@ -27,7 +31,7 @@ public final class Timers {
         int timer = Entry.timerAt(page, at);
         page[timer] = time;
         page[timer + 1] = (long) Entry.keyGroup(page, at) << 56 | setSoFar++;
-        queue.add(time, page[timer + 1], handle);
+        add(time, page[timer + 1], handle);
     }
 
     public void cancel(int handle) {
@@ -48,9 +52,14 @@ public final class Timers {
         return page[Entry.timerAt(page, Pages.offset(handle)) + 1] != NOT_SET;
     }
 
-    /** The time of the first timer, or {@link Times#END} if none is set. */
+    /** The time of the first timer, or {@link Times#END} if none is set. Any thread may ask. */
     public long earliest() {
-        return queue.first() == Table.NONE ? Times.END : queue.firstMajor();
+        return first.get();
+    }
+
+    /** How many are set. Any thread may ask. */
+    public long count() {
+        return count.get();
     }
 
     public long time(int handle) {
@@ -79,6 +88,8 @@ public final class Timers {
             return false;
         }
         queue.remove(page[timer], page[timer + 1]);
+        count.add(-1);
+        first.set(queue.first() == Table.NONE ? Times.END : queue.firstMajor());
         return true;
     }
 
@@ -87,9 +98,15 @@ public final class Timers {
         long[] page = pages.read(handle);
         int timer = Entry.timerAt(page, Pages.offset(handle));
         if (page[timer + 1] != NOT_SET) {
-            queue.add(page[timer], page[timer + 1], handle);
+            add(page[timer], page[timer + 1], handle);
             // After a restore, new timers must come after the old ones.
             setSoFar = Math.max(setSoFar, (page[timer + 1] & COUNT_MASK) + 1);
         }
+    }
+
+    private void add(long time, long order, int handle) {
+        queue.add(time, order, handle);
+        count.add(1);
+        first.set(queue.firstMajor());
     }
 }

@@ -77,6 +77,16 @@ public record AsOfSpec(
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return form == Form.IMMEDIATE || lookups.tolerance() == Lookups.ANY_AGE;
+    }
+
+    @Override
+    public String skips() {
+        return "right rows with a NULL key, and withdrawals of rows that it does not hold";
+    }
+
+    @Override
     public String stateLayout() {
         return "as-of, layout 1, %s, %s: %s".formatted(formName(), lookups.describe(), pairing.layout());
     }

@@ -46,6 +46,7 @@ final class ExactAsOf extends Operator {
         this.key = spec.pairing().leftKey().selector().newKey();
         this.versions = new Versions(spec, context, key);
         this.waiting = context.table("waiting", Table.Feature.TIMERS);
+        context.resultsAwait(waiting, false);
         this.left = Rows.blank(spec.pairing().left().schema());
         this.result = Rows.blank(spec.pairing().schema());
     }

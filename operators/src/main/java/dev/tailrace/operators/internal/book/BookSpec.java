@@ -87,6 +87,16 @@ public record BookSpec(
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return true;
+    }
+
+    @Override
+    public String skips() {
+        return "events that do not fit the book, which its stream of rejected events has with their reasons";
+    }
+
+    @Override
     public String stateLayout() {
         return "book to depth %d, layout 1, by %s: ids %s, prices %s, sizes %s"
                 .formatted(depth, key.schema(), columns.id().form(), columns.priceType(), columns.sizeType());

@@ -90,6 +90,11 @@ public record AssignWindowsSpec(Grid grid, long offset, Shape result, Projection
     }
 
     @Override
+    public String skips() {
+        return "rows between two windows";
+    }
+
+    @Override
     public List<Shape> outputs() {
         return List.of(result);
     }

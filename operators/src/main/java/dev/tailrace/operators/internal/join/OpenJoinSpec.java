@@ -68,6 +68,11 @@ public record OpenJoinSpec(
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return !expires();
+    }
+
+    @Override
     public String stateLayout() {
         return "unwindowed join, layout 1, %s, updating %b and %b, time to live %d"
                 .formatted(

@@ -36,6 +36,11 @@ final class TimedJoin extends Operator {
         this.next = context.output(0);
         this.matcher = new Matcher(spec.pairing(), context);
         this.sides = new TimedRows[] {new TimedRows("left", context), new TimedRows("right", context)};
+        for (int input = 0; input < sides.length; input++) {
+            if (spec.pairing().kind().keeps(input)) {
+                context.resultsAwait(sides[input].instants, false);
+            }
+        }
     }
 
     @Override

@@ -24,6 +24,11 @@ public record DeduplicateSpec(Pacing pacing, boolean last, boolean byEventTime) 
     }
 
     @Override
+    public String skips() {
+        return "duplicates";
+    }
+
+    @Override
     public String stateLayout() {
         return "keep %s, layout 1, %s".formatted(choice(), pacing.layout());
     }

@@ -23,6 +23,7 @@ final class Moments {
     Moments(OperatorContext context, Row key) {
         this.key = key;
         moments = context.table("moments", Table.Feature.TIMERS);
+        context.resultsAwait(moments, false);
         others = context.table("peers", Table.Feature.COMPOUND_KEYS);
         timers = moments.timers();
     }

@@ -16,6 +16,11 @@ public interface PacedSpec extends OperatorSpec {
     Step step(OperatorContext context);
 
     @Override
+    default boolean hasUnboundedState() {
+        return !pacing().forgets();
+    }
+
+    @Override
     default List<Shape> outputs() {
         return pacing().outputs(result());
     }

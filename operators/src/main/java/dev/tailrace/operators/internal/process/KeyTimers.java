@@ -15,6 +15,7 @@ final class KeyTimers extends Agenda {
                 context.table(
                         inEventTime ? "event timers" : "processing timers", Table.Feature.TIMERS, Table.Feature.ORDER),
                 call.key);
+        context.resultsAwait(table, !inEventTime);
         this.inEventTime = inEventTime;
         this.call = call;
         this.handler = handler;

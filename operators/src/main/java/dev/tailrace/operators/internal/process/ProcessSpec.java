@@ -69,6 +69,11 @@ public record ProcessSpec<C>(
 
     /** A line for each part, sorted, so that the order of declaration does not matter. */
     @Override
+    public boolean hasUnboundedState() {
+        return timeToLive == null && !(states.isEmpty() && timerKinds().isEmpty());
+    }
+
+    @Override
     public String stateLayout() {
         List<String> parts =
                 new ArrayList<>(states.stream().map(StateSpec::layout).sorted().toList());

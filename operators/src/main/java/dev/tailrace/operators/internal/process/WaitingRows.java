@@ -25,6 +25,7 @@ final class WaitingRows extends Agenda {
 
     WaitingRows(ProcessSpec<?> spec, OperatorContext context, Row key, Handler[] handlers) {
         super(context, context.table("waiting", Table.Feature.TIMERS), key);
+        context.resultsAwait(table, false);
         this.handlers = handlers;
         selectors = spec.keys().toArray(KeySelector[]::new);
         rows = spec.inputs().stream()

@@ -45,6 +45,16 @@ public record TopSpec(Shape input, KeySelector key, Ranks ranks, Shape result) i
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return true;
+    }
+
+    @Override
+    public String skips() {
+        return "rows outside the top, and withdrawals of rows that it does not hold";
+    }
+
+    @Override
     public String stateLayout() {
         return "%s, %s, layout 1, by %s, of %s"
                 .formatted(ranks, input.updating() ? "updating" : "append-only", key.schema(), input.schema());

@@ -56,6 +56,7 @@ final class WindowTop extends Operator {
         endAt = Rows.cell(windows == null ? input : output, WindowTopSpec.END).offset();
         key = selector.newKey();
         heads = context.table("windows", Table.Feature.TIMERS);
+        context.resultsAwait(heads, false);
         timers = heads.timers();
         order = new RankOrder(spec.ranks(), input);
         bag = new RowBag(context.table("entrants", Table.Feature.COMPOUND_KEYS), input, order);

@@ -77,6 +77,11 @@ public record WindowTopSpec(
     }
 
     @Override
+    public String skips() {
+        return "rows outside the top, or between two windows";
+    }
+
+    @Override
     public String stateLayout() {
         return "%s in %s, layout 1, by %s, of %s".formatted(ranks, place(), key.schema(), input.schema());
     }

@@ -44,6 +44,11 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return true;
+    }
+
+    @Override
     public String stateLayout() {
         return "running aggregate%s, layout 1, by %s: %s"
                 .formatted(input.updating() ? " of updates" : "", key.schema(), aggregation.layout());

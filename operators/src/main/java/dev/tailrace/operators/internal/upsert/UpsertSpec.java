@@ -48,6 +48,16 @@ public record UpsertSpec(Shape input, KeySelector key, long retention, int input
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return retention == FOR_EVER;
+    }
+
+    @Override
+    public String skips() {
+        return "deletes of keys that it does not hold";
+    }
+
+    @Override
     public String stateLayout() {
         return "upsert, layout 1, by %s, %s: %s"
                 .formatted(key.schema(), retention == FOR_EVER ? "for ever" : "with timers", input.schema());

@@ -47,6 +47,7 @@ final class GapFill extends Operator {
         this.lateRows = new UpdatePairs(window.input().schema(), context.output(WindowSpec.LATE_ROWS));
         this.traded = context.table("traded", Table.Feature.ORDER, Table.Feature.TIMERS);
         this.due = context.table("due", Table.Feature.TIMERS);
+        context.resultsAwait(due, false);
         this.sent = context.table("sent", Table.Feature.TIMERS);
         this.key = spec.key().newKey();
         this.bar = Rows.blank(window.result().schema());

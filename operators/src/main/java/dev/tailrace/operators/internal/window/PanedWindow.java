@@ -60,6 +60,8 @@ abstract class PanedWindow extends WindowOperator {
         this.timers = table.timers();
         this.output = new PaneOutput(spec, context, groups.key);
         this.deadlines = context.table("deadlines", Table.Feature.TIMERS);
+        context.resultsAwait(deadlines, true);
+        context.resultsAwait(table, windows.byClock());
         this.result = Rows.blank(spec.result().schema());
     }
 

@@ -45,6 +45,7 @@ final class SlicedWindow extends WindowOperator {
         this.groups = new Groups(context, spec.key(), spec.aggregation(), Cursor.WORDS, Table.Feature.TIMERS);
         this.table = groups.table;
         this.timers = table.timers();
+        context.resultsAwait(table, spec.windows().byClock());
         this.scratch = new long[spec.aggregation().stateWords()];
         this.result = Rows.blank(spec.result().schema());
     }

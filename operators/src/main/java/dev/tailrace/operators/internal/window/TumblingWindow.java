@@ -29,6 +29,7 @@ final class TumblingWindow extends WindowOperator {
         this.spec = spec;
         this.groups = new Groups(context, spec.key(), spec.aggregation(), 0, Table.Feature.TIMERS);
         this.timers = groups.table.timers();
+        context.resultsAwait(groups.table, spec.windows().byClock());
         this.result = Rows.blank(spec.result().schema());
     }
 

@@ -150,6 +150,16 @@ public record WindowSpec(
     }
 
     @Override
+    public boolean hasUnboundedState() {
+        return windows.isGlobal() || windows.lateness() == Times.END || windows.division() instanceof Counted;
+    }
+
+    @Override
+    public String skips() {
+        return "rows between two windows, and withdrawals of rows that it does not hold";
+    }
+
+    @Override
     public String stateLayout() {
         return "%s, in steps of %d, %s, layout 1, by %s: %s"
                 .formatted(
