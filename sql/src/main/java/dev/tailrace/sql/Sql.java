@@ -11,6 +11,7 @@ import dev.tailrace.sql.internal.translate.UserFunctions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Adds steps to a pipeline from SQL. They are the same steps that the Java API makes, so nothing of SQL is left when a job runs.
@@ -47,7 +48,7 @@ public final class Sql {
 
     /** Lets queries read a stream of the pipeline as a table with no time attribute. */
     public Sql stream(String name, RowStream rows) {
-        session.add(new Definition.Given(name, rows.schema(), null, () -> rows));
+        session.add(new Definition.Given(name, rows.schema(), Set.of(), null, () -> rows));
         return this;
     }
 
@@ -58,7 +59,7 @@ public final class Sql {
             throw new IllegalArgumentException(
                     "Stream '%s' has no event time. Declare its input with EventTime.of(column).".formatted(name));
         }
-        session.add(new Definition.Given(name, rows.schema(), timeColumn, () -> rows));
+        session.add(new Definition.Given(name, rows.schema(), Set.of(), timeColumn, () -> rows));
         return this;
     }
 

@@ -65,11 +65,45 @@ class BadQueryTest extends QueryFixture {
         SYSTEM_TIME                 | SELECT * FROM quotes FOR SYSTEM_TIME AS OF TIMESTAMP '2020-01-01 00:00:00'
         no function                 | SELECT `$interval`('x') FROM trades
         cannot be empty             | SELECT `` FROM trades
+        Did you mean 'FROM'         | SELECT qty FORM trades
+        Did you mean 'WHERE'        | SELECT qty FROM trades WHER qty > 1
+        Did you mean 'STRING'       | SELECT CAST(qty AS STRNG) FROM trades
+        Repeat the expression       | SELECT COUNT(*) AS c FROM trades HAVING c > 1
+        REVERSE is not supported    | SELECT REVERSE(symbol) FROM trades
+        where a number is needed    | SELECT symbol + 1 FROM trades
+        where a number is needed    | SELECT SUM(symbol) FROM trades
+        where a number is needed    | SELECT * FROM trades WHERE qty = '1.4'
+        where a number is needed    | SELECT * FROM trades WHERE qty IN ('1.4')
+        where a number is needed    | SELECT * FROM trades WHERE qty IN (SELECT symbol FROM quotes)
+        only decimal digits         | SELECT 1_000 FROM trades
+        needs the argument SLIDE    | SELECT * FROM TABLE(HOP(TABLE trades, DESCRIPTOR(ts), SIZE => 10ns, `OFFSET` => 5ns))
+        arguments of TUMBLE are     | SELECT * FROM TABLE(TUMBLE(TABLE trades, DESCRIPTOR(ts), SLIDE => 5ns, SIZE => 10ns))
+        several rows at once        | SELECT most FROM clicks c JOIN limits FOR SYSTEM_TIME AS OF c.proc AS l ON c.page = l.symbol
+        with a WATERMARK            | SELECT name FROM trades t JOIN names FOR SYSTEM_TIME AS OF t.ts AS n ON t.symbol = n.symbol
+        both read and write         | INSERT INTO names SELECT * FROM names
+        both read and write         | INSERT INTO names SELECT symbol, symbol FROM trades; SELECT * FROM names
+        found OVERWRITE             | INSERT OVERWRITE names SELECT symbol, symbol FROM trades
+        SET is not supported        | SET 'table.local-time-zone' = 'Asia/Tokyo'
+        Sql.function                | CREATE TEMPORARY FUNCTION f AS 'my.Function'
+        is a DATE                   | CREATE TABLE days (d DATE, WATERMARK FOR d AS d)
+        is a date                   | CREATE TABLE days (d DATE); INSERT INTO days SELECT ts FROM trades
         hint OPTIONS                | SELECT * FROM trades /*+ options ('path' = 'other.csv') */
         hint STATE_TTL              | SELECT /*+ STATE_TTL('trades' = '1d') */ symbol FROM trades GROUP BY symbol
         """)
     void isRefusedByName(String message, String query) {
         assertRefused(query, message);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT x FROM trades",
+                "SELECT upp FROM trades",
+                "SELECT trade FROM trades",
+                "SELECT * FROM symbl"
+            })
+    void noNameIsSuggestedThatIsFarOrOfAnotherKind(String query) {
+        assertThatThrownBy(() -> plan(query)).hasMessageContaining("not found").hasMessageNotContaining("you mean");
     }
 
     @Test

@@ -4,6 +4,8 @@ import static dev.tailrace.operators.test.TestRow.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinQueryTest extends QueryFixture {
     @Test
@@ -118,6 +120,37 @@ class JoinQueryTest extends QueryFixture {
                 .publish("names", "A", "new")
                 .publish("clicks", "A", 3)
                 .expect("out", row(2, "old"), row(3, "new"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UPPER(page)", "'A'"})
+    void aTemporalJoinLooksUpAComputedKey(String key) {
+        runAppendOnly("SELECT n, name FROM clicks c JOIN names FOR SYSTEM_TIME AS OF c.proc AS s ON s.symbol = " + key)
+                .publish("names", "A", "this")
+                .publish("names", "B", "other")
+                .publish("clicks", "a", 1)
+                .expect("out", row(1, "this"));
+    }
+
+    @Test
+    void aTemporalJoinLooksUpALongInAnIntKey() {
+        runAppendOnly(
+                        "SELECT qty, most FROM trades t LEFT JOIN limits FOR SYSTEM_TIME AS OF PROCTIME() AS l ON t.qty = l.id")
+                .publish("limits", 1, "A", 10)
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 1, "A", (1L << 32) + 1)
+                .expect("out", row(1, 10), row((1L << 32) + 1, null));
+    }
+
+    @Test
+    void aCorrelatedSubqueryMayBeDistinct() {
+        run("SELECT qty FROM trades t WHERE qty IN (SELECT DISTINCT bid FROM quotes q WHERE q.symbol = t.symbol)")
+                .publish("quotes", 1, "A", 1)
+                .publish("quotes", 1, "A", 1)
+                .publish("quotes", 1, "B", 2)
+                .publish("trades", 1, "A", 1)
+                .publish("trades", 1, "A", 2)
+                .expectTable("out", row(1));
     }
 
     @Test

@@ -30,6 +30,8 @@ class LookupTest {
         sql.execute("""
             CREATE TABLE orders (symbol STRING, proc AS PROCTIME()) WITH ('connector' = 'filesystem', 'path' = 'orders.csv');
             CREATE TABLE names (symbol STRING, name STRING) WITH ('connector' = 'filesystem', 'path' = 'names.csv');
+            CREATE TABLE wide (symbol STRING, name STRING PRIMARY KEY NOT ENFORCED)
+            WITH ('connector' = 'filesystem', 'path' = 'names.csv');
             CREATE TABLE keyed (symbol STRING PRIMARY KEY NOT ENFORCED, name STRING)
             WITH ('connector' = 'filesystem', 'path' = 'names.csv');
             """);
@@ -44,6 +46,13 @@ class LookupTest {
     @Test
     void aFileWithNoKeyGivesEveryRowThatMatches() {
         assertThat(lookUp("names"))
+                .containsExactlyInAnyOrder(
+                        List.of("A", "first"), List.of("B", "old"), List.of("B", "new"), Arrays.asList("C", null));
+    }
+
+    @Test
+    void aFileGivesEveryRowThatMatchesOnOtherColumnsThanItsKey() {
+        assertThat(lookUp("wide"))
                 .containsExactlyInAnyOrder(
                         List.of("A", "first"), List.of("B", "old"), List.of("B", "new"), Arrays.asList("C", null));
     }

@@ -43,6 +43,18 @@ class ScalarFunctionsTest {
                 .that("CEILING(f)", r -> Math.ceil(r.f()))
                 .that("FLOOR(f)", r -> Math.floor(r.f()))
                 .that("FLOOR(i)", r -> r.i())
+                .that("f * PI()", r -> r.f() * Math.PI)
+                .that("SIN(f)", r -> Math.sin(r.f()))
+                .that("COS(f)", r -> Math.cos(r.f()))
+                .that("TAN(f)", r -> Math.tan(r.f()))
+                .that("ASIN(f / 100)", r -> Math.asin(r.f() / 100))
+                .that("ACOS(f / 100)", r -> Math.acos(r.f() / 100))
+                .that("ATAN(f)", r -> Math.atan(r.f()))
+                .that("TANH(f)", r -> Math.tanh(r.f()))
+                .that("DEGREES(f)", r -> Math.toDegrees(r.f()))
+                .that("RADIANS(i)", r -> Math.toRadians(r.i()))
+                .that("CAST(i > 0 AS INT)", r -> r.i() > 0 ? 1 : 0)
+                .that("i = '3'", r -> r.i() == 3)
                 .that("ROUND(d)", r -> r.d().setScale(0, HALF_UP))
                 .that("ROUND(d, 2)", r -> r.d().setScale(2, HALF_UP))
                 .that("ROUND(d, 6)", r -> r.d())
@@ -105,6 +117,7 @@ class ScalarFunctionsTest {
                 .that("SUBSTR(s, i)", r -> substring(r.s(), r.i(), 99))
                 .that("LEFT(s, j)", r -> substring(r.s(), 1, Math.max(0, r.j())))
                 .that("RIGHT(s, j)", r -> r.s().substring(Math.max(0, r.s().length() - Math.max(0, r.j()))))
+                .that("INSTR(s, p)", r -> r.s().indexOf(r.p()) + 1)
                 .that("TRIM(s)", r -> r.s().strip())
                 .that("TRIM(LEADING 'a' FROM s)", r -> r.s().replaceAll("^a+", ""))
                 .that("TRIM(TRAILING FROM s)", r -> r.s().stripTrailing())
@@ -275,7 +288,7 @@ class ScalarFunctionsTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "7 / (i - i) | divide(7, i - i | the divisor is zero",
+                "7 / (i - i) | 7 / (i - i) | NULLIF(divisor, 0)",
                 "i + 1 | i + 1 | does not fit int32",
                 "TRY_CAST(7 / (i - i) AS STRING) | i - i | the divisor is zero",
                 "LPAD(s, i, s) | lpad(s, i, s) | the limit is 1,000,000"

@@ -157,6 +157,27 @@ class StatementsTest {
         assertThat(run()).containsExactly(Arrays.asList(new BigDecimal("2.68"), null));
     }
 
+    @Test
+    void aDeclaredDateIsADate() throws IOException {
+        Files.writeString(folder.resolve("days.csv"), "d\n2024-02-28\n");
+        sql.query("""
+                CREATE TABLE days (d DATE) WITH ('connector' = 'filesystem', 'path' = 'days.csv');
+                CREATE VIEW later COMMENT 'a day on' AS SELECT d + INTERVAL '1' DAY AS d FROM days;
+                SELECT CAST(d AS STRING) FROM later""").output("o");
+        assertThat(run()).containsExactly(List.of("2024-02-29"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"t.csv", "./t.csv", "copy.csv"})
+    void aJobCannotOverwriteAFileThatItReadsOrWrites(String path) {
+        assertThatThrownBy(() -> sql.execute("""
+                CREATE TABLE a WITH ('connector' = 'filesystem', 'path' = 'copy.csv');
+                CREATE TABLE b WITH ('connector' = 'filesystem', 'path' = '%s');
+                INSERT INTO a SELECT k FROM 't.csv';
+                INSERT INTO b SELECT k FROM 't.csv'""".formatted(path)))
+                .hasMessageContaining("Table 'b' would overwrite the file of table");
+    }
+
     private List<List<Object>> run() {
         MemorySink changes = Sinks.memory();
         pipeline.run(sql.bind(JobOptions.builder()).sink("o", changes).build());

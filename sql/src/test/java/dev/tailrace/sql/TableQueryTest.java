@@ -12,6 +12,7 @@ import dev.tailrace.operators.Aggregates;
 import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.Windows;
 import dev.tailrace.operators.test.TestJob;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -172,5 +173,23 @@ class TableQueryTest extends QueryFixture {
                 .publish("in", 11, 4)
                 .watermark(20)
                 .expect("out", row(0, 20, 5));
+    }
+
+    @Test
+    void theLatestRowsByTheClockAreTheLastToArriveWithinATick() {
+        run("SELECT n, rn FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY page ORDER BY proc DESC) AS rn FROM clicks) WHERE rn <= 2")
+                .publish("clicks", "A", 1)
+                .publish("clicks", "A", 2)
+                .publish("clicks", "B", 3)
+                .publish("clicks", "A", 4)
+                .expectTable("out", row(4, 1), row(2, 2), row(3, 1));
+    }
+
+    @Test
+    void lagTakesADefaultOfAWiderType() {
+        runAppendOnly("SELECT LAG(n, 1, 0.5) OVER (ORDER BY proc) FROM clicks")
+                .publish("clicks", "A", 1)
+                .publish("clicks", "A", 2)
+                .expect("out", row(new BigDecimal("0.5")), row(new BigDecimal("1.0")));
     }
 }

@@ -12,7 +12,8 @@ public final class Failures {
     private Failures() {}
 
     public static ArithmeticException divisionByZero() {
-        return new ArithmeticException("the divisor is zero. Use divisor.nullIf(0) to get NULL for such rows.");
+        return new ArithmeticException(
+                "the divisor is zero. Use divisor.nullIf(0), or in SQL NULLIF(divisor, 0), to get NULL for such rows.");
     }
 
     public static ArithmeticException overflow(DataType type) {

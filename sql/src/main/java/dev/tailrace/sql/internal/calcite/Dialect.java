@@ -1,11 +1,14 @@
 package dev.tailrace.sql.internal.calcite;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.sql.internal.text.Intervals;
 import dev.tailrace.sql.internal.text.Token;
 import dev.tailrace.sql.internal.text.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -34,9 +37,12 @@ final class Dialect {
             "TIMESTAMP",
             "DATETIME");
 
-    private static final Set<String> WINDOWS = Set.of("TUMBLE", "HOP", "CUMULATE", "SESSION");
-    private static final List<String> ARGUMENT_ORDER =
-            List.of("DATA", "TIMECOL", "SLIDE", "STEP", "SIZE", "GAP", "OFFSET");
+    /** Each with its parameters. */
+    private static final Map<String, List<String>> WINDOWS = Map.of(
+            "TUMBLE", List.of("DATA", "TIMECOL", "SIZE", "OFFSET"),
+            "HOP", List.of("DATA", "TIMECOL", "SLIDE", "SIZE", "OFFSET"),
+            "CUMULATE", List.of("DATA", "TIMECOL", "STEP", "SIZE", "OFFSET"),
+            "SESSION", List.of("DATA", "TIMECOL", "GAP"));
 
     private final Tokens in;
     private final List<Token> out = new ArrayList<>();
@@ -62,7 +68,7 @@ final class Dialect {
         if (Intervals.isNext(in)) {
             long nanos = Intervals.read(in).toNanos();
             out.addAll(token.as("`%s`('%d')".formatted(Functions.INTERVAL, nanos)));
-        } else if (WINDOWS.contains(word) && in.peek(1).is("(")) {
+        } else if (WINDOWS.containsKey(word) && in.peek(1).is("(")) {
             window();
         } else if (word.equals("TIMESTAMP_LTZ") && in.peek(-1).is("AS") && isInCast()) {
             out.addAll(in.next().as("TIMESTAMP"));
@@ -106,7 +112,7 @@ final class Dialect {
     private void window() {
         boolean wrapped = in.peek(-1).is("(") && in.peek(-2).is("TABLE");
         Token name = in.next();
-        List<List<Token>> arguments = arguments();
+        List<List<Token>> arguments = arguments(name);
         Tokens table = new Tokens(arguments.get(0));
         if (arguments.size() < 3 || !(table.take("TABLE") || table.peek().is("("))) {
             throw name.error(
@@ -132,22 +138,28 @@ final class Dialect {
     }
 
     /** In their order, whether they were given by position or by name. */
-    private List<List<Token>> arguments() {
+    private List<List<Token>> arguments(Token window) {
+        List<String> parameters = requireNonNull(WINDOWS.get(window.text().toUpperCase(Locale.ROOT)));
         TreeMap<Integer, List<Token>> arguments = new TreeMap<>();
         in.expect("(");
         do {
-            int place = arguments.size();
+            int place = arguments.isEmpty() ? 0 : arguments.lastKey() + 1;
             if (in.peek(1).is("=>")) {
                 Token name = in.next();
-                place = ARGUMENT_ORDER.indexOf(name.text().toUpperCase(Locale.ROOT));
+                place = parameters.indexOf(name.text().toUpperCase(Locale.ROOT));
                 if (place < 0 || arguments.containsKey(place)) {
-                    throw name.error("The arguments of a window are %s, each at most once.".formatted(ARGUMENT_ORDER));
+                    throw name.error("The arguments of %s are %s, each at most once.".formatted(window, parameters));
                 }
                 in.next();
             }
             arguments.put(place, in.until(",", ")"));
         } while (in.take(","));
         in.expect(")");
+        for (int place = 0; place < arguments.size(); place++) {
+            if (!arguments.containsKey(place)) {
+                throw window.error("%s needs the argument %s.".formatted(window, parameters.get(place)));
+            }
+        }
         return List.copyOf(arguments.values());
     }
 

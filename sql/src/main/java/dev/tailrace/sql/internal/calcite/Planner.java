@@ -3,6 +3,7 @@ package dev.tailrace.sql.internal.calcite;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Field;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Token;
 import java.util.HashMap;
@@ -34,6 +35,8 @@ import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlDelegatingConformance;
@@ -56,6 +59,12 @@ public final class Planner {
             return true;
         }
 
+        /** For casts from booleans to integers. */
+        @Override
+        public boolean allowLenientCoercion() {
+            return true;
+        }
+
         @Override
         public boolean isLimitStartCountAllowed() {
             return true;
@@ -65,7 +74,8 @@ public final class Planner {
     private final RelDataTypeFactory types = Types.newFactory();
     private final CalciteSchema schema = CalciteSchema.createRootSchema(false, false);
     private final Functions functions;
-    private final Set<String> names = new HashSet<>(WindowFunction.COLUMNS);
+    private final Set<String> tables = new HashSet<>();
+    private final Set<String> columns = new HashSet<>(WindowFunction.COLUMNS);
     private final Map<String, QuerySize> viewSizes = new HashMap<>();
     private final RelOptCluster cluster;
 
@@ -88,7 +98,14 @@ public final class Planner {
     /** A scan of it gives the definition back from {@code getTable().unwrap}. */
     public void add(Definition.Given rows) {
         RelDataTypeFactory.Builder row = types.builder();
-        rows.schema().fields().forEach(field -> row.add(field.name(), Types.of(types, field.type())));
+        for (Field field : rows.schema().fields()) {
+            row.add(
+                            field.name(),
+                            rows.dates().contains(field.name())
+                                    ? types.createSqlType(SqlTypeName.DATE)
+                                    : Types.of(types, field.type()))
+                    .nullable(field.type().isNullable());
+        }
         add(rows.name(), row.build(), rows, table -> LogicalTableScan.create(cluster, table, List.of()));
     }
 
@@ -122,6 +139,7 @@ public final class Planner {
                 types,
                 SqlValidator.Config.DEFAULT
                         .withConformance(CONFORMANCE)
+                        .withTypeCoercionFactory((factory, user) -> new Coercions(factory, user, text))
                         .withIdentifierExpansion(true)
                         .withDefaultNullCollation(NullCollation.LOW));
         SqlToRelConverter.Config config = SqlToRelConverter.config()
@@ -139,8 +157,13 @@ public final class Planner {
                     .convertQuery(validator.validate(marked), false, true)
                     .project(true);
         } catch (CalciteContextException e) {
-            functions.getOperatorList().forEach(function -> names.add(function.getName()));
-            throw text.explain(e, names);
+            throw text.explain(
+                    e,
+                    tables,
+                    columns,
+                    functions.getOperatorList().stream()
+                            .map(SqlOperator::getName)
+                            .toList());
         }
     }
 
@@ -164,8 +187,8 @@ public final class Planner {
     }
 
     private void add(String name, RelDataType row, Definition definition, Function<RelOptTable, RelNode> scan) {
-        names.add(name);
-        names.addAll(row.getFieldNames());
+        tables.add(name);
+        columns.addAll(row.getFieldNames());
         schema.add(name, new Named(row, definition, scan));
     }
 

@@ -2,17 +2,16 @@ package dev.tailrace.sql.internal.calcite;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.sql.internal.catalog.TypeParser;
 import dev.tailrace.sql.internal.text.SqlError;
 import dev.tailrace.sql.internal.text.Token;
-import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.config.Lex;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.SqlNode;
@@ -22,8 +21,25 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** A query as Calcite reads it: each token on a line of its own, so that a line in an error gives the token. */
 final class QueryText {
-    private static final Pattern UNKNOWN_NAME = Pattern.compile(
-            "(?:Column|Object|Table) '(.*?)' not found.*|Unknown identifier '(.*)'|No match found for function signature ([^(]*)\\(.*");
+    private static final Pattern UNKNOWN_NAME = Pattern.compile("(Column|Object|Table) '(.*?)' not found.*");
+    private static final Pattern UNKNOWN_CALL = Pattern.compile("No match found for function signature ([^(]*)\\(.*");
+    private static final Pattern UNKNOWN_TYPE = Pattern.compile("Unknown identifier '(.*)'");
+    private static final List<String> CLAUSES = List.of(
+            "SELECT",
+            "FROM",
+            "WHERE",
+            "GROUP",
+            "HAVING",
+            "JOIN",
+            "UNION",
+            "PARTITION",
+            "ORDER",
+            "BETWEEN",
+            "DISTINCT",
+            "INTERVAL",
+            "SECOND",
+            "MINUTE",
+            "PRECEDING");
 
     private static final int MAX_TOKENS = 20_000;
 
@@ -67,28 +83,43 @@ final class QueryText {
         return atLine(position.getLineNum());
     }
 
-    /** Calcite's complaint, at its place, with the nearest of these names or of those in the query. */
-    SqlError explain(CalciteContextException error, Collection<String> knownNames) {
+    /** Calcite's complaint, at its place, with the nearest name of the right kind. */
+    SqlError explain(CalciteContextException error, Set<String> tables, Set<String> columns, List<String> functions) {
+        Token at = atLine(error.getPosLine());
         String problem = String.valueOf(requireNonNull(error.getCause()).getMessage())
                 .lines()
                 .findFirst()
                 .orElse("");
-        Matcher unknown = UNKNOWN_NAME.matcher(problem);
-        String hint = "";
-        if (unknown.matches()) {
-            String name = IntStream.rangeClosed(1, 3)
-                    .mapToObj(unknown::group)
-                    .filter(Objects::nonNull)
-                    .findFirst()
-                    .orElseThrow();
-            Set<String> names = new HashSet<>(knownNames);
-            IntStream.range(1, tokens.size())
-                    .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).isName())
-                    .forEach(i -> names.add(tokens.get(i).text()));
-            hint = problem.contains("did you mean") ? "" : SqlError.suggest(name, names);
+        Matcher call = UNKNOWN_CALL.matcher(problem);
+        if (call.matches() && functions.stream().noneMatch(call.group(1)::equalsIgnoreCase)) {
+            return at.error("The function %s is not supported.%s"
+                    .formatted(call.group(1), SqlError.suggest(call.group(1), functions)));
         }
-        return atLine(error.getPosLine())
-                .error(problem + (problem.endsWith("?") || problem.endsWith(".") ? "" : ".") + hint);
+        Matcher type = UNKNOWN_TYPE.matcher(problem);
+        Matcher name = UNKNOWN_NAME.matcher(problem);
+        String hint = "";
+        if (type.matches()) {
+            hint = SqlError.suggest(type.group(1), TypeParser.NAMES);
+        } else if (name.matches() && !problem.contains("did you mean")) {
+            hint = name.group(1).equals("Column") ? columnHint(name.group(2), columns) : nearest(name.group(2), tables);
+        }
+        return at.error(problem + (problem.endsWith("?") || problem.endsWith(".") ? "" : ".") + hint);
+    }
+
+    private String columnHint(String name, Set<String> columns) {
+        return aliases().anyMatch(name::equals)
+                ? " A name given with AS is known only outside its SELECT. Repeat the expression, or use a subquery."
+                : nearest(name, columns);
+    }
+
+    private String nearest(String name, Set<String> known) {
+        return SqlError.suggest(name, Stream.concat(known.stream(), aliases()).toList());
+    }
+
+    private Stream<String> aliases() {
+        return IntStream.range(1, tokens.size())
+                .filter(i -> tokens.get(i - 1).is("AS") && tokens.get(i).isName())
+                .mapToObj(i -> tokens.get(i).text());
     }
 
     private SqlError syntaxError(SqlParseException error) {
@@ -102,6 +133,16 @@ final class QueryText {
                 && !message.startsWith("Incorrect syntax")) {
             return token.error(
                     message.lines().findFirst().orElse("").replaceAll(" at line \\d+, column \\d+", "") + ".");
+        }
+        // A misspelt keyword is often taken for an alias, and the parser stops at the word after it.
+        int index = tokens.indexOf(token);
+        for (Token word : tokens.subList(Math.max(0, index - 1), index + 1)) {
+            String keyword = word.kind() == Token.Kind.WORD && CLAUSES.stream().noneMatch(word::is)
+                    ? SqlError.suggest(word.text(), CLAUSES)
+                    : "";
+            if (!keyword.isEmpty()) {
+                return word.error("The query cannot be read from %s on.%s".formatted(word, keyword));
+            }
         }
         return token.error("The query cannot be read from %s on.%s"
                 .formatted(token, token.kind() == Token.Kind.WORD ? " If that is a name, put it in backticks." : ""));

@@ -11,6 +11,7 @@ import org.apache.calcite.rel.RelHomogeneousShuttle;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -123,6 +124,18 @@ final class Subqueries extends RelHomogeneousShuttle {
                     input.rows(),
                     project.getProjects().stream()
                             .map(column -> substitute(column, input))
+                            .toList(),
+                    input.conditions());
+        }
+        // Repeated rows change nothing for IN or EXISTS.
+        if (node instanceof LogicalAggregate distinct
+                && distinct.getAggCallList().isEmpty()
+                && distinct.getGroupCount() > 0) {
+            Pulled input = pull(distinct.getInput());
+            return new Pulled(
+                    input.rows(),
+                    distinct.getGroupSet().asList().stream()
+                            .map(input.columns()::get)
                             .toList(),
                     input.conditions());
         }

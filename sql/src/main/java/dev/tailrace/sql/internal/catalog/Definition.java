@@ -10,7 +10,9 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -18,8 +20,12 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Definition permits Definition.Table, Definition.View, Definition.Given {
     String name();
 
-    /** A column with a type, or else a computed one with its expression. */
-    record Column(Token name, @Nullable DataType type, List<Token> expression) {}
+    /**
+     * A column with a type, or else a computed one with its expression.
+     *
+     * @param isDate whether it is a {@code DATE}, which is stored as a timestamp
+     */
+    record Column(Token name, @Nullable DataType type, boolean isDate, List<Token> expression) {}
 
     /** The column that gives event time, and how far the watermark trails it. */
     record Watermark(Token column, Duration delay) {}
@@ -40,6 +46,13 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
 
         public @Nullable String timeColumn() {
             return watermark == null ? null : watermark.column().text();
+        }
+
+        public Set<String> dates() {
+            return columns.stream()
+                    .filter(Column::isDate)
+                    .map(column -> column.name().text())
+                    .collect(Collectors.toSet());
         }
 
         public boolean hasStoredColumns() {
@@ -66,8 +79,8 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
         public Table withStored(Schema schema) {
             List<Column> all = new ArrayList<>();
             schema.fields()
-                    .forEach(field ->
-                            all.add(new Column(token.as(Token.Kind.QUOTED, field.name()), field.type(), List.of())));
+                    .forEach(field -> all.add(
+                            new Column(token.as(Token.Kind.QUOTED, field.name()), field.type(), false, List.of())));
             for (Column column : columns) {
                 if (schema.has(column.name().text())) {
                     throw column.name().error("The table already has a column of this name. Choose another.");
@@ -100,7 +113,12 @@ public sealed interface Definition permits Definition.Table, Definition.View, De
      * Rows that are already in the pipeline, or come into it when first asked for.
      *
      * @param timeColumn the column that is their event time
+     * @param dates the timestamp columns that SQL takes for dates
      */
-    record Given(String name, Schema schema, @Nullable String timeColumn, Supplier<RowStream> stream)
-            implements Definition {}
+    record Given(
+            String name,
+            Schema schema,
+            Set<String> dates,
+            @Nullable String timeColumn,
+            Supplier<RowStream> stream) implements Definition {}
 }

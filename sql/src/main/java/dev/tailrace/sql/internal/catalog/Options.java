@@ -14,10 +14,12 @@ import dev.tailrace.sql.internal.text.Token;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
@@ -62,6 +64,14 @@ public final class Options {
             }
             return sink;
         });
+    }
+
+    /** The file or folder of a {@code filesystem} table. */
+    public Optional<Path> file() {
+        boolean isFile = table.options().entrySet().stream()
+                .anyMatch(option -> option.getKey().text().equals("connector")
+                        && option.getValue().equals("filesystem"));
+        return isFile ? Optional.of(options.path("path")) : Optional.empty();
     }
 
     public Schema inferSchema() {

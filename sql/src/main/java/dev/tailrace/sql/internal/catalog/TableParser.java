@@ -51,6 +51,11 @@ public final class TableParser {
         key.forEach(this::checkColumn);
         if (watermark != null) {
             checkColumn(watermark.column());
+            String time = watermark.column().text();
+            if (columns.stream()
+                    .anyMatch(column -> column.isDate() && column.name().text().equals(time))) {
+                throw watermark.column().error("A watermark needs a TIMESTAMP, and '%s' is a DATE.".formatted(time));
+            }
         }
         return new Definition.Table(
                 name, columns, watermark, key.stream().map(Token::text).toList(), options, folder);
@@ -75,9 +80,10 @@ public final class TableParser {
             throw name.error("Two columns are called '%s'. Rename one.".formatted(name.text()));
         }
         if (tokens.take("AS")) {
-            columns.add(new Definition.Column(name, null, tokens.until(",", ")", "COMMENT")));
+            columns.add(new Definition.Column(name, null, false, tokens.until(",", ")", "COMMENT")));
             return;
         }
+        boolean isDate = tokens.peek().is("DATE");
         DataType type = TypeParser.parse(tokens);
         boolean notNull = tokens.take("NOT", "NULL");
         if (!notNull) {
@@ -90,7 +96,7 @@ public final class TableParser {
         if (tokens.take("PRIMARY", "KEY")) {
             primaryKey(List.of(name));
         }
-        columns.add(new Definition.Column(name, notNull ? type : type.nullable(), List.of()));
+        columns.add(new Definition.Column(name, notNull ? type : type.nullable(), isDate, List.of()));
     }
 
     private void primaryKey(List<Token> names) {

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Locale;
 
 /** Reads the type of a column. */
-final class TypeParser {
-    private static final List<String> NAMES =
+public final class TypeParser {
+    public static final List<String> NAMES =
             List.of("BOOLEAN", "INT", "BIGINT", "DOUBLE", "DECIMAL", "TIMESTAMP", "DATE", "STRING", "BYTES");
 
     private TypeParser() {}

@@ -1,9 +1,12 @@
 package dev.tailrace.sql.internal.session;
 
 import dev.tailrace.core.row.DataType;
+import dev.tailrace.core.row.Schema;
 import dev.tailrace.sql.internal.calcite.Types;
+import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Token;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -12,16 +15,21 @@ import org.apache.calcite.sql.type.SqlTypeName;
 final class Assignments {
     private Assignments() {}
 
-    static void check(Token table, RelDataType query, List<String> columns, List<DataType> types) {
+    static void check(Definition.Table table, Token at, RelDataType query, List<String> columns) {
+        Schema schema = table.storedColumns();
+        Set<String> dates = table.dates();
         for (RelDataTypeField field : query.getFieldList()) {
-            DataType to = types.get(field.getIndex());
-            if (field.getType().getSqlTypeName() != SqlTypeName.NULL && !goesInto(Types.of(field.getType()), to)) {
-                throw table.error(
+            String column = columns.get(field.getIndex());
+            DataType to = schema.field(column).type();
+            SqlTypeName from = field.getType().getSqlTypeName();
+            boolean fits = dates.contains(column) ? from == SqlTypeName.DATE : goesInto(Types.of(field.getType()), to);
+            if (!fits && from != SqlTypeName.NULL) {
+                throw at.error(
                         "Column '%s' of table '%s' is %s, but the query's column %d is %s. Check their order, or use CAST."
                                 .formatted(
-                                        columns.get(field.getIndex()),
-                                        table.text(),
-                                        to.notNull(),
+                                        column,
+                                        table.name(),
+                                        dates.contains(column) ? "a date" : to.notNull(),
                                         field.getIndex() + 1,
                                         Types.of(field.getType())));
             }

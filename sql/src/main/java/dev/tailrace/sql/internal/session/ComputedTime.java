@@ -44,7 +44,8 @@ record ComputedTime(Pipeline pipeline, Schema stored, Schema schema) {
         Schema stored = table.storedColumns();
         Pipeline pipeline = Pipeline.named(table.name() + "." + name.text());
         RowStream rows = pipeline.input(ROWS, stored);
-        Definition.Given read = new Definition.Given(table.name() + " as read", stored, null, () -> rows);
+        Definition.Given read =
+                new Definition.Given(table.name() + " as read", stored, table.dates(), null, () -> rows);
         library.planner().add(read);
 
         List<Token> query = new ArrayList<>(name.as("SELECT"));

@@ -24,9 +24,11 @@ final class Inputs {
     private final Map<String, RowStream> streams = new HashMap<>();
     private final Map<String, Supplier<Source>> fed = new LinkedHashMap<>();
     private final Set<String> tables = new HashSet<>();
+    private final FileUses files;
 
-    Inputs(Pipeline pipeline) {
+    Inputs(Pipeline pipeline, FileUses files) {
         this.pipeline = pipeline;
+        this.files = files;
     }
 
     /** A table that has no time and ends is loaded before the rows that look it up. */
@@ -59,6 +61,10 @@ final class Inputs {
         }
     }
 
+    boolean has(Definition.Table table) {
+        return streams.containsKey(table.name());
+    }
+
     boolean isLoadedFirst(Definition.Table table) {
         return tables.contains(table.name());
     }
@@ -85,6 +91,7 @@ final class Inputs {
         Options options = new Options(table, table.storedColumns(), false);
         if (!table.options().isEmpty()) {
             options.source();
+            files.add(table, options, false);
             fed.put(
                     table.name(),
                     () -> time == null ? options.source() : new TimedSource(options.source(), time, table.key()));

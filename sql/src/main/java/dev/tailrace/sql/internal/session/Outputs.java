@@ -24,6 +24,11 @@ final class Outputs {
     private final Map<Definition.Table, List<RowStream>> gathered = new LinkedHashMap<>();
     private final Set<String> written = new HashSet<>();
     private final Map<String, Options> bound = new LinkedHashMap<>();
+    private final FileUses files;
+
+    Outputs(FileUses files) {
+        this.files = files;
+    }
 
     /** Takes rows that have some of the table's columns, in any order. The others are NULL. */
     void insert(Definition.Table table, Token at, RowStream rows) {
@@ -47,6 +52,10 @@ final class Outputs {
         gathered.computeIfAbsent(table, added -> new ArrayList<>()).add(whole);
     }
 
+    boolean has(Definition.Table table) {
+        return gathered.containsKey(table) || written.contains(table.name());
+    }
+
     /** Ends a script, after which its tables can take no more. */
     void complete() {
         List<Definition.Table> tables = List.copyOf(gathered.keySet());
@@ -55,6 +64,7 @@ final class Outputs {
             if (!table.options().isEmpty()) {
                 Options options = new Options(table, rows.schema(), rows.isUpdating());
                 options.sink();
+                files.add(table, options, true);
                 bound.put(table.name(), options);
             }
             rows.output(table.name());

@@ -50,13 +50,14 @@ public final class Session {
 
     /** Where statements put their steps: the user's pipeline, or for {@code EXPLAIN} one that is thrown away. */
     private record Target(Inputs inputs, Outputs outputs, Set<String> stepNames) {
-        Target(Pipeline pipeline) {
-            this(new Inputs(pipeline), new Outputs(), new HashSet<>());
+        static Target of(Pipeline pipeline) {
+            FileUses files = new FileUses();
+            return new Target(new Inputs(pipeline, files), new Outputs(files), new HashSet<>());
         }
     }
 
     public Session(Pipeline pipeline) {
-        real = new Target(pipeline);
+        real = Target.of(pipeline);
         target = real;
     }
 
@@ -86,6 +87,7 @@ public final class Session {
                 .add(new Definition.Given(
                         stream.name(),
                         stream.schema(),
+                        stream.dates(),
                         stream.timeColumn(),
                         () -> isExplaining()
                                 ? target.inputs().standIn(stream)
@@ -116,6 +118,10 @@ public final class Session {
         // All the inserts of a script are one job anyway.
         if (tokens.take("BEGIN", "STATEMENT", "SET") || tokens.take("END")) {
             tokens.expectEnd();
+        } else if (tokens.peek().is("SET")) {
+            throw tokens.peek()
+                    .error(
+                            "SET is not supported. Times are in UTC, and a job takes its options from the command or from Java.");
         } else if (tokens.take("CREATE")) {
             create(tokens);
         } else if (tokens.take("EXPLAIN")) {
@@ -128,7 +134,8 @@ public final class Session {
     }
 
     private void run(Tokens tokens, Consumer<RowStream> queries) {
-        if (tokens.take("INSERT", "INTO")) {
+        if (tokens.take("INSERT")) {
+            tokens.expect("INTO");
             insert(tokens);
         } else if (Stream.of("SELECT", "WITH", "(").anyMatch(tokens.peek()::is)) {
             queries.accept(asItIs(plan(tokens), tokens));
@@ -142,7 +149,7 @@ public final class Session {
 
     private void explain(Tokens tokens) {
         Pipeline scratch = Pipeline.named("explained");
-        target = new Target(scratch);
+        target = Target.of(scratch);
         try {
             run(tokens, rows -> rows.output("the result"));
             target.outputs().complete();
@@ -161,6 +168,9 @@ public final class Session {
 
     private void create(Tokens tokens) {
         tokens.take("TEMPORARY");
+        if (tokens.peek().is("FUNCTION") || tokens.take("SYSTEM", "FUNCTION")) {
+            throw tokens.peek().error("CREATE FUNCTION is not supported. Add a function from Java, with Sql.function.");
+        }
         boolean isView = tokens.take("VIEW");
         if (!isView && !tokens.take("TABLE")) {
             throw tokens.expected("TABLE or VIEW");
@@ -176,6 +186,9 @@ public final class Session {
         Token name = tokens.name();
         List<String> columns =
                 tokens.peek().is("(") ? tokens.names().stream().map(Token::text).toList() : List.of();
+        if (tokens.take("COMMENT")) {
+            tokens.string();
+        }
         tokens.expect("AS");
         Definition.View view = new Definition.View(name.text(), columns, withTables(tokens.until()));
         claim(view);
@@ -207,6 +220,7 @@ public final class Session {
         Definition.Given stored = new Definition.Given(
                 computes ? table.name() + " as stored" : table.name(),
                 time == null ? table.storedColumns() : time.schema(),
+                table.dates(),
                 timeColumn,
                 () -> target.inputs().stream(table, time));
         declared.put(stored, table);
@@ -264,6 +278,9 @@ public final class Session {
                 && (tokens.peek(2).is(",") || tokens.peek(2).is(")"));
         List<Token> list = listed ? tokens.names() : List.of();
         RelNode plan = plan(tokens);
+        if (target.inputs().has(table) || declaredAmong(Lookups.tablesOf(plan)).contains(table)) {
+            throw readAndWritten(table);
+        }
         if (!table.hasStoredColumns()) {
             if (listed) {
                 throw list.get(0)
@@ -286,7 +303,7 @@ public final class Session {
         }
         List<DataType> types =
                 columns.stream().map(column -> schema.field(column).type()).toList();
-        Assignments.check(name, plan.getRowType(), columns, types);
+        Assignments.check(table, name, plan.getRowType(), columns);
         target.outputs().insert(table, name, translator(tokens).result(plan, columns, types));
     }
 
@@ -323,6 +340,11 @@ public final class Session {
     private RelNode plan(Tokens tokens) {
         RelNode plan = library.planner().plan(withTables(tokens.until("EMIT")));
         List<Definition.Given> read = Lookups.tablesOf(plan);
+        for (Definition.Table table : declaredAmong(read)) {
+            if (target.outputs().has(table)) {
+                throw readAndWritten(table);
+            }
+        }
         Lookups lookups = new Lookups(plan);
         target.inputs().planLookups(declaredAmong(lookups.lookedUp), declaredAmong(lookups.asking));
         target.inputs()
@@ -331,6 +353,13 @@ public final class Session {
                         declaredAmong(lookups.asking),
                         !declared.keySet().containsAll(read));
         return plan;
+    }
+
+    private static Refusal readAndWritten(Definition.Table table) {
+        return new Refusal(
+                table.name(),
+                "One job cannot both read and write table '%s'. To use a query's rows twice, make it a view."
+                        .formatted(table.name()));
     }
 
     private List<Definition.Table> declaredAmong(Collection<Definition.Given> tables) {

@@ -123,6 +123,9 @@ public final class Lexer {
         if (end - at > 100) {
             throw here().error("The number has more than 100 characters. A decimal holds up to 38 digits.");
         }
+        if (end < script.length() && (Character.isLetter(script.charAt(end)) || script.charAt(end) == '_')) {
+            throw here().error("A number has only decimal digits, and a name that starts with one goes in backticks.");
+        }
         add(Token.Kind.NUMBER, end);
     }
 

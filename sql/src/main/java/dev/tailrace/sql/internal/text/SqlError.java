@@ -2,7 +2,6 @@ package dev.tailrace.sql.internal.text;
 
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.stream.IntStream;
 
 /** A mistake in a script. Its message gives the line and column, and shows the spot. */
 public final class SqlError extends IllegalArgumentException {
@@ -18,7 +17,7 @@ public final class SqlError extends IllegalArgumentException {
         return names.stream()
                 .filter(name ->
                         !name.equals(wrong) && Math.abs(name.length() - wrong.length()) <= 8 && name.length() < 200)
-                .filter(name -> distance(wrong, name) <= 1 + wrong.length() / 4)
+                .filter(name -> distance(wrong, name) <= Math.min(wrong.length() - 1, 1 + wrong.length() / 4))
                 .min(Comparator.<String>comparingInt(name -> distance(wrong, name))
                         .thenComparing(Comparator.naturalOrder()))
                 .map(name -> " Did you mean '" + name + "'?")
@@ -47,17 +46,25 @@ public final class SqlError extends IllegalArgumentException {
         return shown.toString();
     }
 
-    /** Edits, ignoring case. */
+    /** Edits, ignoring case. Two neighbours that have changed places are one. */
     private static int distance(String left, String right) {
-        int[] row = IntStream.rangeClosed(0, right.length()).toArray();
-        for (int i = 0; i < left.length(); i++) {
-            int diagonal = row[0]++;
-            for (int j = 0; j < right.length(); j++) {
-                int replace = diagonal + (left.regionMatches(true, i, right, j, 1) ? 0 : 1);
-                diagonal = row[j + 1];
-                row[j + 1] = Math.min(replace, Math.min(row[j], row[j + 1]) + 1);
+        int[][] edits = new int[left.length() + 1][right.length() + 1];
+        for (int i = 0; i <= left.length(); i++) {
+            for (int j = 0; j <= right.length(); j++) {
+                int least = i + j;
+                if (i > 0 && j > 0) {
+                    least = Math.min(
+                            edits[i - 1][j - 1] + (same(left, i - 1, right, j - 1) ? 0 : 1),
+                            Math.min(edits[i - 1][j], edits[i][j - 1]) + 1);
+                }
+                boolean swapped = i > 1 && j > 1 && same(left, i - 1, right, j - 2) && same(left, i - 2, right, j - 1);
+                edits[i][j] = swapped ? Math.min(least, edits[i - 2][j - 2] + 1) : least;
             }
         }
-        return row[right.length()];
+        return edits[left.length()][right.length()];
+    }
+
+    private static boolean same(String left, int i, String right, int j) {
+        return left.regionMatches(true, i, right, j, 1);
     }
 }

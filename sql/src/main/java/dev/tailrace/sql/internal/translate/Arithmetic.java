@@ -6,6 +6,7 @@ import dev.tailrace.core.row.DataType;
 import dev.tailrace.operators.Expression;
 import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.internal.expr.Notation;
+import dev.tailrace.operators.internal.scalar.Division;
 import dev.tailrace.operators.internal.scalar.SqlMath;
 import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.text.Refusal;
@@ -60,9 +61,14 @@ final class Arithmetic {
                 floats
                         ? left.dividedBy(right)
                         : type.kind() == DataType.Kind.DECIMAL
-                                ? left.dividedBy(right, type.scale(), RoundingMode.HALF_UP)
-                                : left.dividedBy(right, 0, RoundingMode.DOWN).cast(DataType.INT64);
+                                ? quotient(left, right, type.scale(), RoundingMode.HALF_UP)
+                                : quotient(left, right, 0, RoundingMode.DOWN).cast(DataType.INT64);
         };
+    }
+
+    /** Reads in a plan or an error as the user wrote it. */
+    private static Expression quotient(Expression left, Expression right, int scale, RoundingMode mode) {
+        return Arguments.apply(Notation.infix("/"), call -> Division.divide(call, scale, mode), left, right);
     }
 
     private static Expression scaled(Expression exact, int scale, DataType type) {

@@ -56,8 +56,9 @@ final class Joining {
         left = left.selected(List.of(HORIZON));
         right = right.selected(Stream.concat(left.stream().schema().names().stream(), Stream.of(HORIZON))
                 .toList());
-        // The rows of a static table with no key are not versions of one another, so all that match are found.
-        boolean hasVersions = right.stream().isUpdating() || !translator.isLoadedFirst(node.getRight());
+        // In a static table, rows that the join's key does not tell apart are not versions, so all that match are
+        // found.
+        boolean hasVersions = hasOneRowToAKey() || !translator.isLoadedFirst(node.getRight());
         if (condition.marker != null && (hasVersions || !isLookup(condition.marker))) {
             return asOf(condition.marker);
         }
@@ -117,6 +118,11 @@ final class Joining {
             throw new Refusal(word, "FOR SYSTEM_TIME AS OF is supported in inner and left joins.");
         }
         RexNode operand = marker.getOperands().get(0);
+        if (right.stream().isUpdating() && !hasOneRowToAKey()) {
+            throw new Refusal(
+                    word,
+                    "The right table may have several rows at once for this join's key. Give the ON an equality for each column of its primary key, PARTITION BY or GROUP BY.");
+        }
         try {
             return result(
                     join("as-of join", versioned ? versionAt(operand) : matching(operand)),
@@ -125,6 +131,12 @@ final class Joining {
         } catch (IllegalArgumentException e) {
             throw new Refusal(word, String.valueOf(e.getMessage()));
         }
+    }
+
+    private boolean hasOneRowToAKey() {
+        List<String> joinedOn = keys.stream().map(key -> right.stored(key[1])).toList();
+        return right.stream().isUpdating()
+                && right.stream().key().filter(joinedOn::containsAll).isPresent();
     }
 
     private boolean isLookup(RexCall marker) {
@@ -146,6 +158,7 @@ final class Joining {
         }
         if (index < 0
                 || !left.column(index).isEventTime()
+                || !right.stream().hasEventTime()
                 || right.columns().stream().anyMatch(column -> column.role() == Column.Role.TRAILING)) {
             throw new IllegalArgumentException(
                     "AS OF needs a time attribute of the left table, and a right table with a WATERMARK.");
@@ -258,6 +271,9 @@ final class Joining {
             return;
         }
         DataType type = Types.of(common);
+        if (condition.marker != null && !key.nullsMatch() && addNarrowedKey(key.left(), theirs, type)) {
+            return;
+        }
         Expression ours = Scalars.cast(translator.scalars(left).of(key.left()), type);
         Expression other = Scalars.cast(translator.scalars(right).of(theirs), type);
         if (key.nullsMatch()) {
@@ -265,9 +281,29 @@ final class Joining {
                     Scalars.cast(Constants.of(translator.library().rex().makeZeroLiteral(common)), type);
             addKey(ours.isNull(), other.isNull());
             addKey(ours.orElse(zero), other.orElse(zero));
+        } else if (theirs instanceof RexInputRef column
+                && Casts.fits(right, column.getIndex(), type)
+                && keys.stream().noneMatch(known -> known[1] == column.getIndex())) {
+            // A copy of the column would hide that it is the right side's own key.
+            keys.add(new int[] {left.columns().size(), column.getIndex()});
+            left = left.plus(ours);
         } else {
             addKey(ours, other);
         }
+    }
+
+    /** Looks a BIGINT up in an INT key as that, since a widened key would no longer be known to be one. */
+    private boolean addNarrowedKey(RexNode ours, RexNode theirs, DataType common) {
+        if (!common.equals(DataType.INT64)
+                || !(RexUtil.removeCast(theirs) instanceof RexInputRef column)
+                || !Casts.fits(right, column.getIndex(), DataType.INT32)
+                || keys.stream().anyMatch(known -> known[1] == column.getIndex())) {
+            return false;
+        }
+        Expression value = translator.scalars(left).of(ours);
+        keys.add(new int[] {left.columns().size(), column.getIndex()});
+        left = left.plus(Conversions.orNull(value, value.cast(DataType.INT32)));
+        return true;
     }
 
     private static boolean losesDigits(RelDataType from, RelDataType to) {

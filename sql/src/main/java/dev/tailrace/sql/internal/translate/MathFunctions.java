@@ -47,6 +47,16 @@ final class MathFunctions {
         library.scalar("POWER", in -> in.apply(SqlMath::power, in.float64(0), in.float64(1)));
         ofFloat(library, "SQRT", Math::sqrt);
         ofFloat(library, "EXP", Math::exp);
+        library.scalar("PI", in -> Expressions.literal(Math.PI));
+        ofFloat(library, "SIN", Math::sin);
+        ofFloat(library, "COS", Math::cos);
+        ofFloat(library, "TAN", Math::tan);
+        ofFloat(library, "ASIN", Math::asin);
+        ofFloat(library, "ACOS", Math::acos);
+        ofFloat(library, "ATAN", Math::atan);
+        ofFloat(library, "TANH", Math::tanh);
+        ofFloat(library, "DEGREES", Math::toDegrees);
+        ofFloat(library, "RADIANS", Math::toRadians);
         ofFloat(library, "LN", Math::log);
         ofFloat(library, "LOG10", Math::log10);
         ofFloat(library, "LOG2", value -> Math.log(value) / Math.log(2));

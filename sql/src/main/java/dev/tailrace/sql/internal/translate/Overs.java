@@ -118,9 +118,8 @@ final class Overs {
             return new Library.Made(Aggregates.count());
         }
         if (over.isA(SqlKind.LAG)) {
-
             int back = operands.size() > 1 ? count(operands.get(1), "LAG") : 1;
-            Expression value = scalars.of(operands.get(0));
+            Expression value = scalars.as(operands.get(0), over.getType());
             return new Library.Made(
                     operands.size() > 2
                             ? Rolling.lag(value, back, scalars.as(operands.get(2), over.getType()))

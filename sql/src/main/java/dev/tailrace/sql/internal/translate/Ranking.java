@@ -2,8 +2,10 @@ package dev.tailrace.sql.internal.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.operators.Aggregates;
 import dev.tailrace.operators.Expressions;
 import dev.tailrace.operators.Keep;
+import dev.tailrace.operators.Rolling;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.TopN;
 import dev.tailrace.sql.internal.text.Refusal;
@@ -98,19 +100,27 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                 new HashSet<>(rows.stream().schema().names()));
         boolean showsRank =
                 limit > 1 && read.union(RelOptUtil.InputFinder.bits(rest, null)).get(column);
-        Relation best = end < 0 && isDeduplication(rows, order)
-                ? deduplicate(
-                        translator,
-                        rows,
-                        keys,
-                        order.get(0),
-                        window.orderKeys.get(0).getDirection().isDescending())
-                : top(
-                        translator,
-                        rows,
-                        keys,
-                        end >= 0,
-                        showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window));
+        Relation best;
+        if (end < 0 && isDeduplication(rows, order)) {
+            best = deduplicate(
+                    translator,
+                    rows,
+                    keys,
+                    order.get(0),
+                    window.orderKeys.get(0).getDirection().isDescending());
+        } else {
+            TopN top = showsRank ? sorted(rows, order, window).rankAs(rank) : sorted(rows, order, window);
+            String arrival = Relation.unused(
+                    rank + " arrival", new HashSet<>(rows.stream().schema().names()));
+            best = wantsLatest(rows, order, window)
+                    ? top(
+                            translator,
+                            numbered(translator, rows, keys, arrival),
+                            keys,
+                            end >= 0,
+                            top.descending(arrival))
+                    : top(translator, rows, keys, end >= 0, top);
+        }
         List<Column> columns = new ArrayList<>(best.columns().subList(0, width));
         columns.add(
                 showsRank
@@ -131,6 +141,25 @@ record Ranking(LogicalProject project, int column, int limit, List<RexNode> rest
                         .filter(
                                 ranked,
                                 RexUtil.composeConjunction(translator.library().rex(), rest));
+    }
+
+    private static boolean wantsLatest(Relation rows, List<Integer> order, RexWindow window) {
+        int last = order.size() - 1;
+        return rows.column(order.get(last)).role() == Column.Role.CLOCK
+                && window.orderKeys.get(last).getDirection().isDescending()
+                && !rows.stream().isUpdating();
+    }
+
+    /** Many rows share a tick of the clock, so only a count tells which came last. */
+    private static Relation numbered(Translator translator, Relation rows, List<Integer> keys, String column) {
+        // A count for each window would never be freed.
+        boolean perWindow = keys.stream().anyMatch(key -> rows.column(key).isWindowEnd());
+        return rows.with(translator.named(
+                "arrival",
+                rows.groupBy(perWindow ? List.of() : keys)
+                        .rolling(
+                                Rolling.allRows().byArrival(),
+                                Aggregates.count().as(column))));
     }
 
     private boolean isDeduplication(Relation rows, List<Integer> order) {

@@ -76,6 +76,11 @@ final class StringFunctions {
                 gives(SqlTypeName.INTEGER),
                 StringFunctions::position);
         library.scalar(
+                "INSTR",
+                takes(2, CHARACTER, CHARACTER),
+                gives(SqlTypeName.INTEGER),
+                in -> in.apply(SqlStrings::position, in.string(1), in.string(0), literal(1)));
+        library.scalar(
                 "REPLACE",
                 takes(3, CHARACTER, CHARACTER, CHARACTER),
                 gives(VARCHAR),
