@@ -98,7 +98,7 @@ final class Blocks {
                 count++;
             }
         }
-        page[block + USED] = to - block - HEADER;
+        page[block + USED] = (long) to - block - HEADER;
         page[block + COUNT] = count;
     }
 
