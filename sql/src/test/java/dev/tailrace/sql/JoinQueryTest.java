@@ -2,6 +2,7 @@ package dev.tailrace.sql;
 
 import static dev.tailrace.operators.test.TestRow.row;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +35,38 @@ class JoinQueryTest extends QueryFixture {
                 .watermark(20)
                 .expect("out", row(60), row(2))
                 .expectNoState();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"6ns + t.ts", "t.ts + 2 * 3ns", "t.ts - 3ns * -2", "TIMESTAMPADD(NANOSECOND, 6, t.ts)"})
+    void aBoundMayBeWrittenInOtherWays(String bound) {
+        runAppendOnly(
+                        "SELECT qty, bid FROM trades t LEFT JOIN quotes q ON t.symbol = q.symbol AND q.ts BETWEEN t.ts AND "
+                                + bound)
+                .publish("trades", 1, "A", 1)
+                .publish("quotes", 7, "A", 70)
+                .publish("quotes", 8, "A", 80)
+                .watermark(20)
+                .expect("out", row(1, 70))
+                .expectNoState();
+    }
+
+    @Test
+    void versionsMayBeFilteredOnlyByTheirKey() {
+        sql.execute("""
+            CREATE TABLE rates (ts TIMESTAMP(9), symbol STRING PRIMARY KEY NOT ENFORCED, rate INT, WATERMARK FOR ts AS ts);
+            CREATE VIEW some_symbols AS SELECT * FROM rates WHERE symbol <> 'B';
+            CREATE VIEW low_rates AS SELECT * FROM rates WHERE rate < 5""");
+        String query = "SELECT rate FROM trades t JOIN %s FOR SYSTEM_TIME AS OF t.ts AS r ON t.symbol = r.symbol";
+        runAppendOnly(query.formatted("some_symbols"))
+                .publish("rates", 1, "A", 1)
+                .publish("rates", 1, "B", 2)
+                .publish("rates", 5, "A", 9)
+                .publish("trades", 2, "A", 1)
+                .publish("trades", 2, "B", 1)
+                .finish()
+                .expect("out", row(1));
+        assertThatThrownBy(() -> plan(query.formatted("low_rates"))).hasMessageContaining("Filter after the join");
     }
 
     @Test

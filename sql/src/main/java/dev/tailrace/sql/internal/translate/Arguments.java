@@ -93,8 +93,11 @@ record Arguments(RexCall call, Scalars scalars) {
 
     /** A keyword such as {@code BOTH} or {@code HOUR}. */
     String keyword(int index) {
-        RexLiteral literal = (RexLiteral) node(index);
-        return String.valueOf(literal.getValue2()).toUpperCase(Locale.ROOT);
+        return keyword(node(index));
+    }
+
+    static String keyword(RexNode literal) {
+        return String.valueOf(((RexLiteral) literal).getValue2()).toUpperCase(Locale.ROOT);
     }
 
     Refusal refuse(String problem) {

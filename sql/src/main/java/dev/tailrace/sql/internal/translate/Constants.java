@@ -9,6 +9,7 @@ import dev.tailrace.sql.internal.calcite.Functions;
 import dev.tailrace.sql.internal.calcite.Types;
 import dev.tailrace.sql.internal.text.Refusal;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -20,6 +21,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.TimestampString;
 
@@ -42,7 +44,24 @@ public final class Constants {
             return interval(call.getOperands().get(0))
                     .map(length -> call.isA(SqlKind.CAST) ? length : length.negated());
         }
+        if (node instanceof RexCall call && call.isA(SqlKind.TIMES)) {
+            RexNode first = call.getOperands().get(0);
+            RexNode second = call.getOperands().get(1);
+            return interval(first)
+                    .flatMap(length -> times(length, second))
+                    .or(() -> interval(second).flatMap(length -> times(length, first)));
+        }
         return Optional.empty();
+    }
+
+    /** A whole number of lengths, if that is a literal and the product fits in nanoseconds. */
+    static Optional<Duration> times(Duration length, RexNode count) {
+        if (!(count instanceof RexLiteral literal) || literal.isNull() || !SqlTypeUtil.isIntType(count.getType())) {
+            return Optional.empty();
+        }
+        BigInteger nanos =
+                BigInteger.valueOf(length.toNanos()).multiply(BigInteger.valueOf(value(literal, Long.class)));
+        return nanos.bitLength() < Long.SIZE ? Optional.of(Duration.ofNanos(nanos.longValue())) : Optional.empty();
     }
 
     static Expression of(RexLiteral literal) {

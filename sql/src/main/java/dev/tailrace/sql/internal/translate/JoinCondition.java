@@ -4,6 +4,7 @@ import dev.tailrace.sql.internal.calcite.AsOfJoins;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexCall;
@@ -100,19 +101,24 @@ final class JoinCondition {
                 || call.getOperands().isEmpty()) {
             return null;
         }
-        RexNode operand = call.getOperands().get(0);
-        Shifted time = shifted(operand);
-        if (time == null || call.isA(SqlKind.CAST)) {
-            return call.getType().getPrecision() >= operand.getType().getPrecision() ? time : null;
-        }
-        return !call.isA(SqlKind.PLUS) && !call.isA(SqlKind.MINUS)
+        List<RexNode> operands = call.getOperands();
+        RexNode first = operands.get(0);
+        return switch (call.getKind()) {
+            case CAST -> call.getType().getPrecision() >= first.getType().getPrecision() ? shifted(first) : null;
+            case PLUS ->
+                SqlTypeUtil.isInterval(first.getType())
+                        ? shifted(operands.get(1), Constants.interval(first))
+                        : shifted(first, Constants.interval(operands.get(1)));
+            case MINUS -> shifted(first, Constants.interval(operands.get(1)).map(Duration::negated));
+            case TIMESTAMP_ADD -> shifted(operands.get(2), TimeFunctions.added(call));
+            default -> null;
+        };
+    }
+
+    private @Nullable Shifted shifted(RexNode node, Optional<Duration> by) {
+        Shifted time = shifted(node);
+        return time == null || by.isEmpty()
                 ? null
-                : Constants.interval(call.getOperands().get(1))
-                        .map(length -> new Shifted(
-                                time.column(),
-                                call.isA(SqlKind.PLUS)
-                                        ? time.shift().plus(length)
-                                        : time.shift().minus(length)))
-                        .orElse(null);
+                : new Shifted(time.column(), time.shift().plus(by.get()));
     }
 }

@@ -33,6 +33,7 @@ final class Joining {
     private final LogicalJoin node;
     private final JoinCondition condition;
     private final int leftWidth;
+    private final boolean filtersVersions;
     /** The columns of the keys, on each side. */
     private final List<int[]> keys = new ArrayList<>();
 
@@ -43,10 +44,12 @@ final class Joining {
         this.translator = translator;
         this.node = node;
         left = translator.keyed(node.getLeft()).assigned();
+        int filters = translator.projections().droppingFilters();
         right = (node.getJoinType().projectsRight()
                         ? translator.keyed(node.getRight())
                         : translator.of(node.getRight()))
                 .assigned();
+        filtersVersions = translator.projections().droppingFilters() > filters;
         leftWidth = left.columns().size();
         condition = new JoinCondition(node.getCondition(), left, right);
     }
@@ -118,6 +121,11 @@ final class Joining {
             throw new Refusal(word, "FOR SYSTEM_TIME AS OF is supported in inner and left joins.");
         }
         RexNode operand = marker.getOperands().get(0);
+        if (filtersVersions && !isLookup(marker)) {
+            throw new Refusal(
+                    word,
+                    "A filter on the right table would lose the time at which a version ends. Filter after the join, or in the ON of FOR SYSTEM_TIME.");
+        }
         if (right.stream().isUpdating() && !hasOneRowToAKey()) {
             throw new Refusal(
                     word,

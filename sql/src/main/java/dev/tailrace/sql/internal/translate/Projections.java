@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Computes and filters the rows of a relation one by one, and leaves a window pending wherever it can. */
 final class Projections {
     private final Library library;
+    private int droppingFilters;
 
     Projections(Library library) {
         this.library = library;
@@ -40,7 +41,18 @@ final class Projections {
         return indexes;
     }
 
+    /** How many filters so far can turn an update into a delete, which has no time of its own. */
+    int droppingFilters() {
+        return droppingFilters;
+    }
+
     Relation filter(Relation input, RexNode condition) {
+        List<String> key = input.stream().key().orElse(List.of());
+        if (input.stream().isUpdating()
+                && read(input, List.of(condition))
+                        .anyMatch(column -> column.stored() == null || !key.contains(column.stored()))) {
+            droppingFilters++;
+        }
         PendingWindow window = input.window();
         Set<String> partition = window == null ? null : window.partition();
         // A session is made of the rows before the filter, so only whole partitions can be dropped first.

@@ -24,7 +24,9 @@ import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -196,6 +198,13 @@ final class TimeFunctions {
             case "EPOCH" -> epochSecond(time);
             default -> throw in.refuse("of %s is not supported.".formatted(in.keyword(0)));
         };
+    }
+
+    /** What a {@code TIMESTAMPADD} adds, if that is constant. */
+    static Optional<Duration> added(RexCall call) {
+        return Optional.ofNullable(
+                        LENGTHS.get(Arguments.keyword(call.getOperands().get(0))))
+                .flatMap(unit -> Constants.times(unit, call.getOperands().get(1)));
     }
 
     private static Expression add(Arguments in) {
