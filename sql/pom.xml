@@ -23,6 +23,13 @@
       <artifactId>calcite-core</artifactId>
       <version>1.42.0</version>
     </dependency>
+    <!-- Calcite's classes carry these annotations, and javac warns if it cannot find them. -->
+    <dependency>
+      <groupId>org.immutables</groupId>
+      <artifactId>value-annotations</artifactId>
+      <version>2.10.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-files</artifactId>

@@ -173,7 +173,7 @@ final class RandomQuery {
                 .map("INTERVAL '%d' SECOND"::formatted)
                 .collect(Collectors.joining(", "));
         String bounds =
-                ("SELECT make_timestamp((i * %d + %d) * 1000000) AS window_start, window_start + to_seconds(j) AS window_end FROM range(-20, 60) x(i), range(%d, %d, %d) y(j)")
+                "SELECT make_timestamp((i * %d + %d) * 1000000) AS window_start, window_start + to_seconds(j) AS window_end FROM range(-20, 60) x(i), range(%d, %d, %d) y(j)"
                         .formatted(
                                 function.equals("HOP") ? step : size,
                                 offset,

@@ -65,7 +65,7 @@ public final class Rewrites {
 
     private static boolean isWindow(RelNode input) {
         RelNode node = input.stripped();
-        return node instanceof LogicalProject || node instanceof LogicalFilter
+        return (node instanceof LogicalProject || node instanceof LogicalFilter)
                 ? isWindow(node.getInput(0))
                 : node instanceof TableFunctionScan;
     }

@@ -154,7 +154,7 @@ final class Joining {
     }
 
     private boolean isLeftClock(RexNode time) {
-        return time instanceof RexInputRef column && column.getIndex() < leftWidth
+        return (time instanceof RexInputRef column && column.getIndex() < leftWidth)
                 ? left.column(column.getIndex()).role() == Column.Role.CLOCK
                 : Projections.isClock(time);
     }
