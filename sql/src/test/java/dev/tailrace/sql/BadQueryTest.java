@@ -67,6 +67,7 @@ class BadQueryTest extends QueryFixture {
         cannot be empty             | SELECT `` FROM trades
         Did you mean 'FROM'         | SELECT qty FORM trades
         Did you mean 'WHERE'        | SELECT qty FROM trades WHER qty > 1
+        from ASOF on                | SELECT * FROM orders ASOF LEFT JOIN quotes
         Did you mean 'STRING'       | SELECT CAST(qty AS STRNG) FROM trades
         Repeat the expression       | SELECT COUNT(*) AS c FROM trades HAVING c > 1
         REVERSE is not supported    | SELECT REVERSE(symbol) FROM trades

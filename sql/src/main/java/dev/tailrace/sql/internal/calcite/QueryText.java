@@ -136,8 +136,12 @@ final class QueryText {
         }
         // A misspelt keyword is often taken for an alias, and the parser stops at the word after it.
         int index = tokens.indexOf(token);
-        for (Token word : tokens.subList(Math.max(0, index - 1), index + 1)) {
-            String keyword = word.kind() == Token.Kind.WORD && CLAUSES.stream().noneMatch(word::is)
+        for (int i = Math.max(1, index - 1); i <= index; i++) {
+            Token word = tokens.get(i);
+            boolean isName = Stream.of("FROM", "JOIN", "TABLE", "AS", "BY", ".").anyMatch(tokens.get(i - 1)::is);
+            String keyword = word.kind() == Token.Kind.WORD
+                            && !isName
+                            && CLAUSES.stream().noneMatch(word::is)
                     ? SqlError.suggest(word.text(), CLAUSES)
                     : "";
             if (!keyword.isEmpty()) {
