@@ -24,10 +24,14 @@ public final class GroupedStream {
      * <p>On an updating stream a group gives one result for each change that alters it, and is deleted with its last row.
      */
     public RowStream aggregate(Aggregate... aggregates) {
-        return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates)));
-    }
+        return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), false)); }
 
-    /** Divides each group further, by time or by count. */
+/** As {@link #aggregate}, but a row that leaves its group's result as it was gives none. */
+public RowStream aggregateChanges(Aggregate... aggregates) {
+return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), true));
+}
+
+/** Divides each group further, by time or by count. */
     public WindowedStream window(Windows windows) {
         return new WindowedStream(stream, key, windows);
     }

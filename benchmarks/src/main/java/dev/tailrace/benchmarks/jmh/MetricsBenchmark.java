@@ -15,9 +15,6 @@ public class MetricsBenchmark extends WindowBenchmark {
     private final AtomicLong inputWatermark = new AtomicLong();
     private final AtomicLong windowWatermark = new AtomicLong();
     private final AtomicLong sinkWatermark = new AtomicLong();
-    private final AtomicLong laneHolder = new AtomicLong();
-    private final AtomicLong windowHolder = new AtomicLong();
-    private final AtomicLong sinkHolder = new AtomicLong();
 
     /** Every row here moves the watermark, which is the dearest case. */
     @Benchmark
@@ -30,9 +27,6 @@ public class MetricsBenchmark extends WindowBenchmark {
         inputWatermark.setOpaque(count);
         windowWatermark.setOpaque(count);
         sinkWatermark.setOpaque(count);
-        laneHolder.setOpaque(0);
-        windowHolder.setOpaque(0);
-        sinkHolder.setOpaque(0);
     }
 
     /** The same job, timing one row in 64. */

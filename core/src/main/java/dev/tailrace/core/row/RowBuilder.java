@@ -262,12 +262,12 @@ public final class RowBuilder extends Row {
     }
 
     private RowBuilder putText(Field field, long text) {
-        return length == fixedWords ? put(field, text) : replaceText(field, text);
+        return length == fixedWords || !isSet(field) ? put(field, text) : replaceText(field, text);
     }
 
     /** Frees the text that the column had, or a builder that is set again and again would grow without bound. */
     private RowBuilder replaceText(Field field, long text) {
-        long old = isSet(field) ? words[field.offset] : 0;
+        long old = words[field.offset];
         put(field, text);
         if (!Texts.isShort(old)) {
             Texts.remove(old, this);

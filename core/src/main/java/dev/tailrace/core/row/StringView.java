@@ -7,7 +7,11 @@ import java.util.Objects;
 /** The characters of one string column, decoded into an array that is reused for the next row. */
 final class StringView implements CharSequence {
     private final Row row;
-    private char[] chars = new char[16];
+    /** ASCII stays packed, since decoding all of it would cost more than most readers spend. */
+private long[] packed = new long[4];
+
+private boolean isPacked;
+private char[] chars = {};
     private int length;
 
     StringView(Row row) {
@@ -16,22 +20,16 @@ final class StringView implements CharSequence {
 
     StringView decode(long text) {
         int bytes = Texts.length(text);
-        if (bytes > chars.length) {
-            chars = new char[Math.max(bytes, chars.length * 2)];
-        }
-        if (Texts.isShort(text) && (text & 0x8080808080808080L) == 0) {
-            for (int i = 0; i < 8; i++) {
-                chars[i] = (char) (text >>> (8 * i) & 0x7F);
-            }
-            length = bytes;
-        } else {
-            decodeAny(text, bytes);
-        }
+if (Texts.wordsFor(bytes) > packed.length) { packed = new long[Math.max(Texts.wordsFor(bytes), packed.length * 2)]; }
+isPacked = Texts.copyIfAscii(text, row, packed);
+length = bytes;
+if (!isPacked) { decodeAny(text, bytes); }
         return this;
     }
 
     private void decodeAny(long text, int bytes) {
-        length = 0;
+        if (bytes > chars.length) { chars = new char[Math.max(64, Math.max(bytes, chars.length * 2))]; }
+length = 0;
         for (int i = 0; i < bytes; i += Utf8.sequenceLength(Texts.byteAt(text, row, i))) {
             length += Character.toChars(Utf8.codePointAt(text, row, i), chars, length);
         }
@@ -45,7 +43,8 @@ final class StringView implements CharSequence {
 
     @Override
     public char charAt(int index) {
-        return chars[Objects.checkIndex(index, length())];
+        Objects.checkIndex(index, length());
+return isPacked ? (char) (packed[index >>> 3] >>> (index << 3) & 0x7F) : chars[index];
     }
 
     @Override
@@ -55,6 +54,6 @@ final class StringView implements CharSequence {
 
     @Override
     public String toString() {
-        return new String(chars, 0, length());
+        return new StringBuilder(length()).append(this).toString();
     }
 }

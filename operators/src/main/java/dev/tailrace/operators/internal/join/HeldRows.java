@@ -26,28 +26,30 @@ final class HeldRows {
     final Table rows;
 
     private final @Nullable Table byValue;
-    private final Tidy tidy;
+    private final RowLists lists;
+private final Tidy tidy;
     private final CompoundKey value = new CompoundKey();
 
     HeldRows(String name, Shape side, Projection copies, boolean expires, OperatorContext context) {
         rows = expires
-                ? context.table(name, Table.Feature.ORDER, Table.Feature.TIMERS)
-                : context.table(name, Table.Feature.ORDER);
+                ? context.table(name, Table.Feature.TIMERS) : context.table(name);
+lists = new RowLists(rows, OWN_WORDS, expires);
         byValue = side.updating() ? context.table(name + " by value", Table.Feature.COMPOUND_KEYS) : null;
         tidy = new Tidy(side.schema(), copies, context);
     }
 
     /** The key's oldest entry, or {@link Table#NONE}. */
     int first(Row key) {
-        return rows.order().ceiling(key, Long.MIN_VALUE);
+        return lists.first(key);
     }
 
-    int after(int entry) {
-        return rows.order().after(entry);
-    }
+    int after(Row key, int entry) { return lists.after(key, entry); }
+
+/** Of a side that does not update. */
+void remove(Row key, int entry) { lists.remove(key, entry); }
 
     void load(int entry, Row target) {
-        StoredRows.load(rows, entry, OWN_WORDS, target);
+        lists.load(entry, target);
     }
 
     /** Returns how many rows it now matches. */
@@ -58,9 +60,7 @@ final class HeldRows {
     }
 
     int add(Row key, Row row, long matches) {
-        int last = rows.order().floor(key, Long.MAX_VALUE);
-        long number = last == Table.NONE ? 1 : rows.subKey(last) + 1;
-        int entry = StoredRows.insert(rows, key, number, OWN_WORDS, row);
+        int entry = lists.add(key, row);
         rows.set(entry, MATCHES, matches);
         if (byValue != null) {
             int newest = find(byValue, key, row);
@@ -68,7 +68,7 @@ final class HeldRows {
                 newest = byValue.insert(value.words(), Words.eventTime(row), 1);
             }
             rows.set(entry, TWIN, byValue.get(newest, 0));
-            byValue.set(newest, 0, number);
+            byValue.set(newest, 0, rows.subKey(entry));
         }
         return entry;
     }
@@ -83,7 +83,7 @@ final class HeldRows {
         int entry = rows.find(key, index.get(newest, 0));
         long matches = rows.get(entry, MATCHES);
         long twin = rows.get(entry, TWIN);
-        rows.remove(entry);
+        lists.remove(key, entry);
         if (twin == NO_TWIN) {
             index.remove(newest);
         } else {
@@ -98,7 +98,7 @@ final class HeldRows {
             load(entry, scratch);
             byValue.remove(find(byValue, key, scratch));
         }
-        rows.remove(entry);
+        lists.remove(key, entry);
     }
 
     private int find(Table index, Row key, Row row) {

@@ -96,7 +96,7 @@ final class OpenJoin extends Operator {
         Row other = matcher.stored(1 - input);
         long matches = 0;
         for (int entry = others.first(matcher.key), following; entry != Table.NONE; entry = following) {
-            following = others.after(entry);
+            following = others.after(matcher.key, entry);
             others.load(entry, other);
             if (!matcher.matches(pairing, input, row, other)) {
                 continue;
@@ -110,7 +110,7 @@ final class OpenJoin extends Operator {
                 if (input == 0) {
                     break;
                 }
-                others.rows.remove(entry);
+                others.remove(matcher.key, entry);
                 settle(other, time);
             } else if (pairing.kind().givesAlone(1 - input)) {
                 recount(1 - input, entry, other, kind);

@@ -11,10 +11,10 @@ import dev.tailrace.operators.internal.aggregate.Demands;
 import java.util.List;
 
 /** Aggregates all the rows of each key so far, and gives the new result after every row, or every change. */
-public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation aggregation, Shape result, Templates code)
+public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation aggregation, boolean changesOnly, Shape result, Templates code)
         implements OperatorSpec {
 
-    public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates) {
+    public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates, boolean changesOnly) {
 
         Aggregation aggregation =
                 aggregates.bind(key.schema(), new Demands(input.timed(), input.updating(), false, false));
@@ -24,9 +24,7 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
         return new RunningAggregateSpec(
                 input,
                 key,
-                aggregation,
-                result,
-                new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
+                aggregation, changesOnly, result, new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
     }
 
     @Override
@@ -36,10 +34,7 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
 
     @Override
     public String describe() {
-        return "running %s, by %s; its state is %s"
-                .formatted(
-                        aggregation.text(),
-                        key.schema().names(),
+        return "running %s, by %s%s; its state is %s".formatted(aggregation.text(), key.schema().names(), changesOnly && !input.updating() ? ", when it changes" : "",
                         input.updating() ? "freed as rows are withdrawn" : "never freed");
     }
 

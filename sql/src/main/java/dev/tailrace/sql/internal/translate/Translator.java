@@ -122,7 +122,7 @@ public final class Translator {
         return named(
                 "distinct",
                 rows.isUpdating() || wantsKey
-                        ? groups.aggregate()
+                        ? groups.aggregateChanges()
                         : groups.deduplicate(Keep.first().byArrival()));
     }
 
