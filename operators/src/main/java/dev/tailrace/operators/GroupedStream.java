@@ -24,14 +24,15 @@ public final class GroupedStream {
      * <p>On an updating stream a group gives one result for each change that alters it, and is deleted with its last row.
      */
     public RowStream aggregate(Aggregate... aggregates) {
-        return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), false)); }
+        return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), false));
+    }
 
-/** As {@link #aggregate}, but a row that leaves its group's result as it was gives none. */
-public RowStream aggregateChanges(Aggregate... aggregates) {
-return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), true));
-}
+    /** As {@link #aggregate}, but a row that leaves its group's result as it was gives none. */
+    public RowStream aggregateChanges(Aggregate... aggregates) {
+        return stream.then(RunningAggregateSpec.of(stream.shape(), key, stream.bind(aggregates), true));
+    }
 
-/** Divides each group further, by time or by count. */
+    /** Divides each group further, by time or by count. */
     public WindowedStream window(Windows windows) {
         return new WindowedStream(stream, key, windows);
     }

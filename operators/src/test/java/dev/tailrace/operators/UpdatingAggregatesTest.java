@@ -11,6 +11,7 @@ import static dev.tailrace.operators.test.TestRow.updateAfter;
 import static dev.tailrace.operators.test.TestRow.updateBefore;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tailrace.core.job.Job;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.operators.test.TestJob;
 import dev.tailrace.operators.test.TestRow;
@@ -114,5 +115,22 @@ class UpdatingAggregatesTest {
                                 .mapToLong(Long::longValue)
                                 .sum()))
                 .toList();
+    }
+
+    @Test
+    void aggregateChangesIsSilentWhileTheResultStands() {
+        Pipeline pipeline = Pipeline.named("highs");
+        MemorySink highs = Sinks.memory();
+        pipeline.input("fills", Trades.SCHEMA)
+                .groupBy("symbol")
+                .aggregateChanges(Aggregates.max("qty").as("high"))
+                .to(highs);
+        try (Job job = pipeline.start()) {
+            for (long qty : new long[] {5, 3, 5, 8}) {
+                job.publisher("fills").publish(Trades.trade(1, "A", 1, qty));
+            }
+            job.finish();
+        }
+        assertThat(Trades.show(highs, "high")).containsExactly("5", "UPDATE_BEFORE 5", "UPDATE_AFTER 8");
     }
 }

@@ -8,10 +8,10 @@ import java.util.Objects;
 final class StringView implements CharSequence {
     private final Row row;
     /** ASCII stays packed, since decoding all of it would cost more than most readers spend. */
-private long[] packed = new long[4];
+    private long[] packed = new long[4];
 
-private boolean isPacked;
-private char[] chars = {};
+    private boolean isPacked;
+    private char[] chars = {};
     private int length;
 
     StringView(Row row) {
@@ -20,16 +20,22 @@ private char[] chars = {};
 
     StringView decode(long text) {
         int bytes = Texts.length(text);
-if (Texts.wordsFor(bytes) > packed.length) { packed = new long[Math.max(Texts.wordsFor(bytes), packed.length * 2)]; }
-isPacked = Texts.copyIfAscii(text, row, packed);
-length = bytes;
-if (!isPacked) { decodeAny(text, bytes); }
+        if (Texts.wordsFor(bytes) > packed.length) {
+            packed = new long[Math.max(Texts.wordsFor(bytes), packed.length * 2)];
+        }
+        isPacked = Texts.copyIfAscii(text, row, packed);
+        length = bytes;
+        if (!isPacked) {
+            decodeAny(text, bytes);
+        }
         return this;
     }
 
     private void decodeAny(long text, int bytes) {
-        if (bytes > chars.length) { chars = new char[Math.max(64, Math.max(bytes, chars.length * 2))]; }
-length = 0;
+        if (bytes > chars.length) {
+            chars = new char[Math.max(64, Math.max(bytes, chars.length * 2))];
+        }
+        length = 0;
         for (int i = 0; i < bytes; i += Utf8.sequenceLength(Texts.byteAt(text, row, i))) {
             length += Character.toChars(Utf8.codePointAt(text, row, i), chars, length);
         }
@@ -44,7 +50,7 @@ length = 0;
     @Override
     public char charAt(int index) {
         Objects.checkIndex(index, length());
-return isPacked ? (char) (packed[index >>> 3] >>> (index << 3) & 0x7F) : chars[index];
+        return isPacked ? (char) (packed[index >>> 3] >>> (index << 3) & 0x7F) : chars[index];
     }
 
     @Override

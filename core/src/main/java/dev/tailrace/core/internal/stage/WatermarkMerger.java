@@ -49,8 +49,9 @@ public final class WatermarkMerger {
     /** Returns whether the merged watermark rose. */
     public boolean advance(int input, long watermark) {
         watermarks[input] = watermark;
-// Most operators have one input, whose every row may bring a watermark.
-return watermarks.length == 1 && watermark != Times.END ? raiseTo(watermark) : merge(); }
+        // Most operators have one input, whose every row may bring a watermark.
+        return watermarks.length == 1 && watermark != Times.END ? raiseTo(watermark) : merge();
+    }
 
     /** Returns whether the merged watermark rose. */
     public boolean setIdle(int input, boolean isIdle) {
@@ -75,9 +76,10 @@ return watermarks.length == 1 && watermark != Times.END ? raiseTo(watermark) : m
 
     boolean merge() {
         long least = findLeast();
-        return raiseTo(allIdle() ? greatest() : least); }
+        return raiseTo(allIdle() ? greatest() : least);
+    }
 
-private boolean raiseTo(long candidate) {
+    private boolean raiseTo(long candidate) {
         if (candidate <= merged) {
             return false;
         }

@@ -1,6 +1,5 @@
 package dev.tailrace.core.internal.words;
 
-import java.nio.ByteOrder;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -21,9 +20,10 @@ public final class Texts {
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
-    private static final VarHandle BYTES_AS_WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final VarHandle BYTES_AS_WORDS =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-private Texts() {}
+    private Texts() {}
 
     public static boolean isShort(long text) {
         return (text & 0xFF) != 0 || text == 0;
@@ -50,27 +50,31 @@ private Texts() {}
 
     /** Gives the text a new home, which may be its old one. */
     public static long copy(long text, WordBuffer home, WordBuffer target) {
-        return isShort(text) ? text : copyLong(text, home, target); }
+        return isShort(text) ? text : copyLong(text, home, target);
+    }
 
-private static long copyLong(long text, WordBuffer home, WordBuffer target) {
-int start = target.length;
-int count = wordsFor((int) (text >>> 32));
-Words.resize(target, start + count);
-System.arraycopy(home.words, home.base + offset(text), target.words, start, count);
-return (text & 0xFFFFFFFF00000000L) | (long) start << 8;
-}
+    private static long copyLong(long text, WordBuffer home, WordBuffer target) {
+        int start = target.length;
+        int count = wordsFor((int) (text >>> 32));
+        Words.resize(target, start + count);
+        System.arraycopy(home.words, home.base + offset(text), target.words, start, count);
+        return (text & 0xFFFFFFFF00000000L) | (long) start << 8;
+    }
 
-/** Copies the text's words to the start of an array, and returns whether all its bytes are ASCII. */
-public static boolean copyIfAscii(long text, WordBuffer home, long[] target) {
-if (isShort(text)) { target[0] = text; return (text & HIGH_BITS) == 0; }
-long all = 0;
-for (int i = 0, from = home.base + offset(text), count = wordsFor(length(text)); i < count; i++) {
-long word = home.words[from + i];
-target[i] = word;
-all |= word;
-}
-return (all & HIGH_BITS) == 0;
-}
+    /** Copies the text's words to the start of an array, and returns whether all its bytes are ASCII. */
+    public static boolean copyIfAscii(long text, WordBuffer home, long[] target) {
+        if (isShort(text)) {
+            target[0] = text;
+            return (text & HIGH_BITS) == 0;
+        }
+        long all = 0;
+        for (int i = 0, from = home.base + offset(text), count = wordsFor(length(text)); i < count; i++) {
+            long word = home.words[from + i];
+            target[i] = word;
+            all |= word;
+        }
+        return (all & HIGH_BITS) == 0;
+    }
 
     /** Makes a text of {@code bytes} bytes that are already packed and padded in words. */
     public static long append(long[] source, int at, int bytes, WordBuffer target) {
@@ -84,10 +88,12 @@ return (all & HIGH_BITS) == 0;
     public static long append(byte[] source, int from, int bytes, WordBuffer target) {
         Objects.checkFromIndexSize(from, bytes, source.length);
         int start = target.length;
-int whole = bytes >>> 3;
-Words.resize(target, start + whole);
-for (int i = 0; i < whole; i++) { target.words[start + i] = (long) BYTES_AS_WORDS.get(source, from + 8 * i); }
-for (int i = 8 * whole; i < bytes; i++) {
+        int whole = bytes >>> 3;
+        Words.resize(target, start + whole);
+        for (int i = 0; i < whole; i++) {
+            target.words[start + i] = (long) BYTES_AS_WORDS.get(source, from + 8 * i);
+        }
+        for (int i = 8 * whole; i < bytes; i++) {
             putByte(target, start, i, source[from + i]);
         }
         return seal(target, start, bytes);
@@ -135,9 +141,12 @@ for (int i = 8 * whole; i < bytes; i++) {
 
     public static void copyTo(long text, WordBuffer home, byte[] target, int at) {
         int length = length(text);
-int whole = length >>> 3;
-for (int i = 0; i < whole; i++) { BYTES_AS_WORDS.set(target, at + 8 * i, word(text, home, i)); }
-for (int i = 8 * whole; i < length; i++) { target[at + i] = (byte) byteAt(text, home, i);
+        int whole = length >>> 3;
+        for (int i = 0; i < whole; i++) {
+            BYTES_AS_WORDS.set(target, at + 8 * i, word(text, home, i));
+        }
+        for (int i = 8 * whole; i < length; i++) {
+            target[at + i] = (byte) byteAt(text, home, i);
         }
     }
 

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** Converts between Java's characters and the texts of {@link Texts}, with no allocation. */
 public final class Utf8 {
     /** Of four characters in one word. */
-private static final long NOT_ASCII = 0xFF80FF80FF80FF80L;
+    private static final long NOT_ASCII = 0xFF80FF80FF80FF80L;
 
-private Utf8() {}
+    private Utf8() {}
 
     /** Returns the text word of {@code value}, with {@code target} as its home. */
     public static long encode(String value, WordBuffer target) {
@@ -42,8 +42,8 @@ private Utf8() {}
     /** Throws on half a surrogate pair, which UTF-8 cannot hold: replacing it would merge distinct keys. */
     public static long encodeAny(CharSequence value, WordBuffer target) {
         int start = target.length;
-int bytes = value instanceof String string ? putAsciiWords(string, target) : 0;
-for (int i = bytes; i < value.length(); ) {
+        int bytes = value instanceof String string ? putAsciiWords(string, target) : 0;
+        for (int i = bytes; i < value.length(); ) {
             int codePoint = Character.codePointAt(value, i);
             if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
                 target.length = start;
@@ -58,21 +58,29 @@ for (int i = bytes; i < value.length(); ) {
     }
 
     /** Appends whole words for as long as the characters are ASCII, and returns how many characters that was. */
-private static int putAsciiWords(String value, WordBuffer target) {
-int start = target.length;
-int done = 0;
-Words.resize(target, start + (value.length() >>> 3));
-for (; done + 8 <= value.length(); done += 8) {
-long even = value.charAt(done) | (long) value.charAt(done + 2) << 16 | (long) value.charAt(done + 4) << 32 | (long) value.charAt(done + 6) << 48;
-long odd = value.charAt(done + 1) | (long) value.charAt(done + 3) << 16 | (long) value.charAt(done + 5) << 32 | (long) value.charAt(done + 7) << 48;
-if (((even | odd) & NOT_ASCII) != 0) { break; }
-target.words[start + (done >>> 3)] = even | odd << 8;
-}
-target.length = start + (done >>> 3);
-return done;
-}
+    private static int putAsciiWords(String value, WordBuffer target) {
+        int start = target.length;
+        int done = 0;
+        Words.resize(target, start + (value.length() >>> 3));
+        for (; done + 8 <= value.length(); done += 8) {
+            long even = value.charAt(done)
+                    | (long) value.charAt(done + 2) << 16
+                    | (long) value.charAt(done + 4) << 32
+                    | (long) value.charAt(done + 6) << 48;
+            long odd = value.charAt(done + 1)
+                    | (long) value.charAt(done + 3) << 16
+                    | (long) value.charAt(done + 5) << 32
+                    | (long) value.charAt(done + 7) << 48;
+            if (((even | odd) & NOT_ASCII) != 0) {
+                break;
+            }
+            target.words[start + (done >>> 3)] = even | odd << 8;
+        }
+        target.length = start + (done >>> 3);
+        return done;
+    }
 
-/** Like {@link Texts#putByte} for a whole code point; returns the index of the next byte. */
+    /** Like {@link Texts#putByte} for a whole code point; returns the index of the next byte. */
     public static int putCodePoint(WordBuffer target, int start, int index, int codePoint) {
         if (codePoint < 0x80) {
             Texts.putByte(target, start, index, codePoint);

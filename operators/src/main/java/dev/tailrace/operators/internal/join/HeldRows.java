@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Shape;
 import dev.tailrace.core.internal.state.CompoundKey;
-import dev.tailrace.core.internal.state.StoredRows;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
@@ -27,13 +26,12 @@ final class HeldRows {
 
     private final @Nullable Table byValue;
     private final RowLists lists;
-private final Tidy tidy;
+    private final Tidy tidy;
     private final CompoundKey value = new CompoundKey();
 
     HeldRows(String name, Shape side, Projection copies, boolean expires, OperatorContext context) {
-        rows = expires
-                ? context.table(name, Table.Feature.TIMERS) : context.table(name);
-lists = new RowLists(rows, OWN_WORDS, expires);
+        rows = expires ? context.table(name, Table.Feature.TIMERS) : context.table(name);
+        lists = new RowLists(rows, OWN_WORDS, expires);
         byValue = side.updating() ? context.table(name + " by value", Table.Feature.COMPOUND_KEYS) : null;
         tidy = new Tidy(side.schema(), copies, context);
     }
@@ -43,10 +41,14 @@ lists = new RowLists(rows, OWN_WORDS, expires);
         return lists.first(key);
     }
 
-    int after(Row key, int entry) { return lists.after(key, entry); }
+    int after(Row key, int entry) {
+        return lists.after(key, entry);
+    }
 
-/** Of a side that does not update. */
-void remove(Row key, int entry) { lists.remove(key, entry); }
+    /** Of a side that does not update. */
+    void remove(Row key, int entry) {
+        lists.remove(key, entry);
+    }
 
     void load(int entry, Row target) {
         lists.load(entry, target);

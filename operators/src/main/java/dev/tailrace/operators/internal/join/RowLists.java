@@ -1,8 +1,8 @@
 package dev.tailrace.operators.internal.join;
 
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.state.StoredRows;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.row.Row;
 
 /**
  * A list of rows for each key, in order of arrival. An entry's sub-key is its row's number, which is one more than that of the
@@ -14,7 +14,8 @@ final class RowLists {
     private static final long HEAD = 1;
     private static final long NO_ROW = 0;
 
-    // After the caller's words: the numbers of the neighbours. The head has the last row's for its previous, as in a ring.
+    // After the caller's words: the numbers of the neighbours. The head has the last row's for its previous, as in a
+    // ring.
     private static final int PREVIOUS = 0;
     private static final int NEXT = 1;
     private static final int EMPTY = 2;

@@ -59,7 +59,8 @@ final class RunningAggregate extends Operator {
         int at = Table.valueAt(group, groups.key) + (timed ? 1 : 0);
         boolean emitsOld = emitsOldValues && !isNew;
         boolean compares = plan.changesOnly() && !isNew;
-if (emitsOld || compares) { write(state, at, before, Rows.UPDATE_BEFORE, timed ? state[at - 1] : Times.START);
+        if (emitsOld || compares) {
+            write(state, at, before, Rows.UPDATE_BEFORE, timed ? state[at - 1] : Times.START);
         }
         if (timed) {
             state[at - 1] = Words.eventTime(row);
@@ -68,9 +69,12 @@ if (emitsOld || compares) { write(state, at, before, Rows.UPDATE_BEFORE, timed ?
         plan.aggregation().accumulator().add(state, at, row, registers, groups.selected);
         write(state, at, result, isNew ? Rows.INSERT : Rows.UPDATE_AFTER, Words.eventTime(row));
         if (compares && Words.equal(before, result)) {
-if (timed) { state[at - 1] = Words.eventTime(before); }
-return; }
-// Nothing leaves until the row is known not to fail, so that leaving such a row out changes no earlier result.
+            if (timed) {
+                state[at - 1] = Words.eventTime(before);
+            }
+            return;
+        }
+        // Nothing leaves until the row is known not to fail, so that leaving such a row out changes no earlier result.
         if (emitsOld) {
             next.onRow(before);
         }

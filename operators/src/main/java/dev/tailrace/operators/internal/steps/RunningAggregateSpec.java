@@ -11,7 +11,8 @@ import dev.tailrace.operators.internal.aggregate.Demands;
 import java.util.List;
 
 /** Aggregates all the rows of each key so far, and gives the new result after every row, or every change. */
-public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation aggregation, boolean changesOnly, Shape result, Templates code)
+public record RunningAggregateSpec(
+        Shape input, KeySelector key, Aggregation aggregation, boolean changesOnly, Shape result, Templates code)
         implements OperatorSpec {
 
     public static RunningAggregateSpec of(Shape input, KeySelector key, Aggregator aggregates, boolean changesOnly) {
@@ -24,7 +25,10 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
         return new RunningAggregateSpec(
                 input,
                 key,
-                aggregation, changesOnly, result, new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
+                aggregation,
+                changesOnly,
+                result,
+                new Templates(input.updating() ? RevisedAggregate.class : RunningAggregate.class));
     }
 
     @Override
@@ -34,7 +38,11 @@ public record RunningAggregateSpec(Shape input, KeySelector key, Aggregation agg
 
     @Override
     public String describe() {
-        return "running %s, by %s%s; its state is %s".formatted(aggregation.text(), key.schema().names(), changesOnly && !input.updating() ? ", when it changes" : "",
+        return "running %s, by %s%s; its state is %s"
+                .formatted(
+                        aggregation.text(),
+                        key.schema().names(),
+                        changesOnly && !input.updating() ? ", when it changes" : "",
                         input.updating() ? "freed as rows are withdrawn" : "never freed");
     }
 

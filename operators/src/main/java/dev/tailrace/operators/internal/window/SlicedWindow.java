@@ -39,10 +39,10 @@ final class SlicedWindow extends WindowOperator {
     /** The entry that the cursor was loaded from. */
     private int cursorEntry;
 
-/** While a window fires: the block that was last looked up, since its slices are visited in runs. */
-private long recentBlock;
+    /** While a window fires: the block that was last looked up, since its slices are visited in runs. */
+    private long recentBlock;
 
-private int recentEntry;
+    private int recentEntry;
 
     SlicedWindow(WindowSpec spec, OperatorContext context) {
         super(spec, context);
@@ -144,7 +144,7 @@ private int recentEntry;
         WindowSpec plan = spec();
         Grid grid = plan.grid();
         long subKey = groups.select(due);
-recentBlock = CURSOR;
+        recentBlock = CURSOR;
         long end = timers.time(due);
         long origin = plan.origin(groups.key);
         boolean wanted = context.firing(end, timers.keyGroup(due), groups.key);
@@ -178,7 +178,8 @@ recentBlock = CURSOR;
 
     /** Pushes the slices before {@code end} onto the back. */
     private void reach(long end) {
-        for (long slice = cursor.reached; slice < end; slice++) { int block = recentBlockWith(slice);
+        for (long slice = cursor.reached; slice < end; slice++) {
+            int block = recentBlockWith(slice);
             if (block != Table.NONE) {
                 timers.cancel(block);
                 merge(cursorEntry, CURSOR, block, slice);
@@ -193,7 +194,8 @@ recentBlock = CURSOR;
         cursor.middle = cursor.reached;
         cursor.head = cursor.reached;
         int later = Table.NONE;
-        for (long slice = cursor.reached - 1; slice >= start; slice--) { int block = recentBlockWith(slice);
+        for (long slice = cursor.reached - 1; slice >= start; slice--) {
+            int block = recentBlockWith(slice);
             if (block != Table.NONE) {
                 if (later != Table.NONE) {
                     merge(block, slice, later, cursor.head);
@@ -223,14 +225,15 @@ recentBlock = CURSOR;
     }
 
     private void drop(long from, long end) {
-        for (long slice = from; slice < end; slice++) { int block = recentBlockWith(slice);
+        for (long slice = from; slice < end; slice++) {
+            int block = recentBlockWith(slice);
             if (block != Table.NONE) {
                 long[] page = table.edit(block);
                 groups.selected.subKey = slice;
                 spec().accumulator().clear(page, at(block, slice), groups.selected);
                 if ((page[Table.valueAt(block, groups.key)] &= ~spec().blocks().bit(slice)) == 0) {
                     table.remove(block);
-recentEntry = Table.NONE;
+                    recentEntry = Table.NONE;
                 }
             }
         }
@@ -293,16 +296,24 @@ recentEntry = Table.NONE;
     }
 
     /** The slice's block, or {@link Table#NONE} if the slice has no rows. */
-    private int blockWith(long slice) { return ifHolds(find(spec().blocks().blockOf(slice)), slice); }
+    private int blockWith(long slice) {
+        return ifHolds(find(spec().blocks().blockOf(slice)), slice);
+    }
 
-private int recentBlockWith(long slice) {
-long block = spec().blocks().blockOf(slice);
-if (block != recentBlock) { recentBlock = block; recentEntry = find(block); }
-return ifHolds(recentEntry, slice);
-}
+    private int recentBlockWith(long slice) {
+        long block = spec().blocks().blockOf(slice);
+        if (block != recentBlock) {
+            recentBlock = block;
+            recentEntry = find(block);
+        }
+        return ifHolds(recentEntry, slice);
+    }
 
-private int ifHolds(int block, long slice) {
-return block != Table.NONE && (table.read(block)[Table.valueAt(block, groups.key)] & spec().blocks().bit(slice)) != 0
+    private int ifHolds(int block, long slice) {
+        return block != Table.NONE
+                        && (table.read(block)[Table.valueAt(block, groups.key)]
+                                        & spec().blocks().bit(slice))
+                                != 0
                 ? block
                 : Table.NONE;
     }
