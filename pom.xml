@@ -21,6 +21,7 @@
     <module>connectors/parquet</module>
     <module>connectors/jdbc</module>
     <module>sql</module>
+    <module>monitor</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
@@ -89,6 +90,11 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>tailrace-kafka</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-monitor</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -39,6 +39,10 @@
       <artifactId>tailrace-checkpoint</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-monitor</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>

@@ -117,6 +117,9 @@ final class BarsCommand implements Callable<Integer> {
     @Mixin
     private Resuming resuming = new Resuming();
 
+    @Mixin
+    private Monitoring monitoring = new Monitoring();
+
     BarsCommand(Console console, StopSignal stop, BooleanSupplier verbose) {
         this.stop = stop;
         this.console = console;
@@ -183,7 +186,8 @@ final class BarsCommand implements Callable<Integer> {
         ordered.output("count");
 
         WatchedSource watched = new WatchedSource(source.source());
-        JobOptions.Builder options = JobOptions.builder()
+        JobOptions.Builder options = monitoring
+                .prepare(JobOptions.builder())
                 .source(INPUT, watched)
                 .sink("bars", sink)
                 .sink("count", given)
@@ -198,7 +202,7 @@ final class BarsCommand implements Callable<Integer> {
         Progress progress = new Progress(console, source::bytesRead, isLive() ? 0 : Files.size(input.path(console)));
         Job job = resuming.isOn() ? resume(pipeline, options, watched) : pipeline.start(options.build());
         try (job) {
-            progress.showUntilDone(job, INPUT);
+            monitoring.during(job, console, () -> progress.showUntilDone(job, INPUT));
         } finally {
             // The job's counts go back to its first run, where the sinks have seen only this one.
             JobMetrics counts = job.metrics();

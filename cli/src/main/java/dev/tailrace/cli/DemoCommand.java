@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.feeds.SimulatedFeed;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -30,7 +33,14 @@ final class DemoCommand implements Callable<Integer> {
     @Spec
     private @Nullable CommandSpec spec;
 
-    @Option(names = "--seconds", paramLabel = "N", description = "How long the live feed lasts. Default: 4.")
+    @Option(
+            names = "--duration",
+            paramLabel = "TIME",
+            converter = DurationText.class,
+            description = "How long the live feed lasts, like 30s or 10m. Default: 4s.")
+    private @Nullable Duration duration;
+
+    @Option(names = "--seconds", paramLabel = "N", description = "The same, as a number of seconds.")
     private int seconds = 4;
 
     @Option(names = "--rate", paramLabel = "N", description = "Its trades in each second. Default: 100000.")
@@ -38,6 +48,9 @@ final class DemoCommand implements Callable<Integer> {
 
     @Option(names = "--seed", paramLabel = "N", description = "The same seed gives the same bars. Default: 1.")
     private long seed = 1;
+
+    @Mixin
+    private Monitoring monitoring = new Monitoring();
 
     DemoCommand(Console console, StopSignal stop) {
         this.stop = stop;
@@ -47,6 +60,9 @@ final class DemoCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         checkRange("--seconds", seconds, PacedRun.WARM_UP_SECONDS + 1, 3600);
+        if (duration != null) {
+            seconds = wholeSeconds(duration);
+        }
         checkRange("--rate", rate, 100, 10_000_000);
         try {
             demonstrate();
@@ -73,7 +89,7 @@ final class DemoCommand implements Callable<Integer> {
                 DurationText.format(DemoPipeline.DISORDER),
                 seconds,
                 DurationText.format(DemoCheckpoints.INTERVAL)));
-        PacedRun.Result live = new PacedRun(feed(), rate, seconds).run(console, stop);
+        PacedRun.Result live = new PacedRun(feed(), rate, seconds).run(console, stop, monitoring);
         console.print("\n" + live.checkpoints());
 
         console.print("\nThe same pipeline at full speed, in batches of 256, making the trades included:\n\n");
@@ -115,6 +131,22 @@ final class DemoCommand implements Callable<Integer> {
 
     private SimulatedFeed.Builder feed() {
         return SimulatedFeed.builder().seed(seed).disorder(DemoPipeline.DISORDER);
+    }
+
+    private int wholeSeconds(Duration time) {
+        CommandLine command = requireNonNull(spec).commandLine();
+        if (command.getParseResult().hasMatchedOption("--seconds")) {
+            throw new ParameterException(command, "--duration and --seconds say the same thing. Give only one.");
+        }
+        if (time.toNanosPart() != 0
+                || time.toSeconds() <= PacedRun.WARM_UP_SECONDS
+                || time.compareTo(Duration.ofDays(1)) > 0) {
+            throw new ParameterException(
+                    command,
+                    "--duration is %s. Give whole seconds, from %ds to 1d."
+                            .formatted(DurationText.format(time), PacedRun.WARM_UP_SECONDS + 1));
+        }
+        return (int) time.toSeconds();
     }
 
     private void checkRange(String option, int value, int least, int most) {

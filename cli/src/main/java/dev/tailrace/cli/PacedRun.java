@@ -45,17 +45,19 @@ final class PacedRun {
         this.rate = rate;
     }
 
-    Result run(Console console, StopSignal stop) throws IOException, InterruptedException {
+    Result run(Console console, StopSignal stop, Monitoring monitoring) throws IOException, InterruptedException {
         try (DemoCheckpoints checkpoints = new DemoCheckpoints(stop);
                 Job job = stop.watch(DemoPipeline.start(
                         this::time,
                         (bar, context) -> closedBars.put(bar.copy()),
-                        checkpoints.options().build()))) {
+                        monitoring.prepare(checkpoints.options()).build()))) {
             FutureTask<Boolean> publishing = new FutureTask<>(() -> publish(job.publisher(DemoPipeline.INPUT)), true);
             Thread thread = new Thread(publishing, "demo-publisher");
             thread.setDaemon(true);
-            thread.start();
-            printBars(console, job, checkpoints);
+            monitoring.during(job, console, () -> {
+                thread.start();
+                printBars(console, job, checkpoints);
+            });
             job.await();
             publishing.get();
             return new Result(latencies, checkpoints.report(job));

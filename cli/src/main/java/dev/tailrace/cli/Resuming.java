@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
 final class Resuming {
     /** Every other option counts, so one that is added later cannot be forgotten. */
     private static final Set<String> FREE_TO_CHANGE =
-            Set.of("--checkpoint", "--checkpoint-every", "--rate", "--verbose");
+            Set.of("--checkpoint", "--checkpoint-every", "--monitor", "--rate", "--verbose");
 
     @Option(
             names = "--checkpoint",

@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -95,6 +96,9 @@ final class SqlCommand implements Callable<Integer> {
     @Option(names = "--keep-formulas", description = "Put no apostrophe before text that a spreadsheet would run.")
     private boolean keepFormulas;
 
+    @Mixin
+    private Monitoring monitoring = new Monitoring();
+
     private enum OnError {
         FAIL,
         SKIP
@@ -111,7 +115,11 @@ final class SqlCommand implements Callable<Integer> {
         checkOptions();
         String statements = text != null ? text : read(requireNonNull(script));
         SqlRun run = new SqlRun(
-                console, stop, new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean()), parallelism);
+                console,
+                stop,
+                new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean()),
+                parallelism,
+                monitoring);
         if (checkpoints != null) {
             run.keepCheckpoints(checkpoints, interval != null ? interval : Duration.ofSeconds(1));
         }

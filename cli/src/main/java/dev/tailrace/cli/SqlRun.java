@@ -25,10 +25,12 @@ final class SqlRun {
     private final Console console;
     private final StopSignal stop;
     private final BadRows bad;
+    private final Monitoring monitoring;
     private final JobOptions.Builder options;
     private @Nullable Checkpoints checkpoints;
 
-    SqlRun(Console console, StopSignal stop, BadRows bad, int parallelism) {
+    SqlRun(Console console, StopSignal stop, BadRows bad, int parallelism, Monitoring monitoring) {
+        this.monitoring = monitoring;
         this.console = console;
         this.stop = stop;
         this.bad = bad;
@@ -77,14 +79,16 @@ final class SqlRun {
                     "a script with checksum %08x%s".formatted(checksum.getValue(), output.identity())));
             stop.arm(() -> {});
         }
-        Job job = stop.watch(pipeline.start(options.build()));
+        Job job = stop.watch(pipeline.start(monitoring.prepare(options).build()));
         try (job) {
             job.recovery()
                     .checkpoint()
                     .ifPresent(id -> console.say("Restored checkpoint %d. Only new results follow.".formatted(id)));
-            while (!job.await(REDRAWN)) {
-                output.refresh();
-            }
+            monitoring.during(job, console, () -> {
+                while (!job.await(REDRAWN)) {
+                    output.refresh();
+                }
+            });
             output.end();
         } finally {
             report(job.metrics().operators());

@@ -1,6 +1,7 @@
 package dev.tailrace.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
@@ -13,6 +14,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.tailrace.core.internal.plan.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,17 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("dev.tailrace.core.internal..", "dev.tailrace.operators.internal..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void theMonitorKnowsNoInternalsButTheOutline() {
+        noClasses()
+                .that()
+                .resideInAPackage("dev.tailrace.monitor..")
+                .should()
+                .dependOnClassesThat(
+                        resideInAnyPackage("dev.tailrace..internal..").and(not(belongToAnyOf(Outline.class))))
                 .check(PRODUCT);
     }
 
@@ -97,6 +110,9 @@ class ArchitectureTest {
                         && member.getModifiers().contains(JavaModifier.PUBLIC)) {
                     member.getAllInvolvedRawTypes().stream()
                             .filter(used -> !used.isPrimitive())
+                            // A binder exists to take Micrometer's registry.
+                            .filter(used -> !(type.getSimpleName().equals("JobMeters")
+                                    && used.getSimpleName().equals("MeterRegistry")))
                             .filter(used -> used.getName().contains(".internal.")
                                     || !used.getName().matches("(java|javax\\.sql|dev\\.tailrace)\\..*"))
                             .forEach(used -> leaks.add(member.getFullName() + " shows " + used.getName()));
