@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.runtime.Launcher;
+import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.Diagnosis.Finding;
 import dev.tailrace.core.job.Diagnosis.Topic;
 import dev.tailrace.core.job.EventTime;
@@ -50,6 +51,8 @@ class DiagnosisTest {
                     .contains("'bars' is due at 1970-01-01T00:00:10Z", "has not begun", "publisher 'south'");
 
             job.publisher("trades", "south").publish(at(6));
+            assertThat(only(job, Topic.WATERMARK).text())
+                    .endsWith("which has just moved it. 'north' has reached 1970-01-01T00:00:25Z.");
             assertThat(problems(job)).isEmpty();
             assertThat(only(job, Topic.NEXT_RESULT).text()).contains("which is at 1970-01-01T00:00:06Z, 4 s short");
 
@@ -74,6 +77,18 @@ class DiagnosisTest {
 
             assertThat(problem(job, Topic.WATERMARK).subject()).isEqualTo("fills");
             assertThat(only(job, Topic.NEXT_RESULT).text()).contains("input 'fills'");
+        }
+    }
+
+    @Test
+    void aTimerAtTheWatermarkIsNotCalledShortOfIt() {
+        input("trades")
+                .join(input("quotes"), Join.asOf("symbol").prefix("quote_"))
+                .to(Sinks.memory());
+        try (Job job = start(options().inline())) {
+            job.publisher("quotes").publish(at(3));
+            job.publisher("trades").publish(at(3));
+            assertThat(only(job, Topic.NEXT_RESULT).text()).contains("has only just reached that time");
         }
     }
 
@@ -104,6 +119,34 @@ class DiagnosisTest {
             assertThat(finding.subject()).isEqualTo("ledger");
             assertThat(finding.text())
                     .contains("The bottleneck is stage-3", "8 of 8 slots", "inside the sink of output 'ledger'");
+        }
+    }
+
+    @Test
+    void aPublisherBehindAStuckSinkIsNotCalledSilent() {
+        Gate gate = new Gate();
+        barsOnAThreadOfTheirOwn(gate);
+        try (Job job = start(options().ringSlots(8));
+                gate) {
+            Publisher trades = job.publisher("trades");
+            AtomicLong time = new AtomicLong();
+            awaitUntil(() -> trades.offer(row(time.addAndGet(10))) == Publisher.Offer.FULL && isBlocked(job));
+            assertOnlyTheSinkIsBlamed(job, gate);
+        }
+    }
+
+    @Test
+    void aSourceBehindAStuckSinkIsNotCalledSilent() {
+        Gate gate = new Gate();
+        barsOnAThreadOfTheirOwn(gate);
+        AtomicLong time = new AtomicLong();
+        Source source = context -> {
+            context.emit(row(time.addAndGet(10)));
+            return Source.Progress.EMITTED;
+        };
+        try (Job job = start(options().ringSlots(8).source("trades", source));
+                gate) {
+            assertOnlyTheSinkIsBlamed(job, gate);
         }
     }
 
@@ -153,7 +196,7 @@ class DiagnosisTest {
             trades.publish(at(3));
             assertThat(problem(job, Topic.TIME_JUMP).text())
                     .contains(
-                            "Row 2 of publisher 'trades'",
+                            "Row 2 of the publisher of input 'trades'",
                             "2100-01-01T00:00:00Z",
                             "1970-01-01T00:00:03Z",
                             "limitJumps");
@@ -219,6 +262,32 @@ class DiagnosisTest {
                 .aggregate(count())
                 .named("bars")
                 .to(Sinks.memory());
+    }
+
+    private void barsOnAThreadOfTheirOwn(Gate gate) {
+        input("trades")
+                .onNewThread()
+                .groupBy("symbol")
+                .window(Windows.tumbling(ofSeconds(10)))
+                .aggregate(count())
+                .to(Sinks.forEach(row -> gate.pass()));
+    }
+
+    private void assertOnlyTheSinkIsBlamed(Job job, Gate gate) {
+        gate.awaitArrival();
+        awaitUntil(() -> {
+            skipped.addAndGet(ofSeconds(10).toNanos());
+            return only(job, Topic.WATERMARK).text().contains("the job itself is held up") && isBlocked(job);
+        });
+        skipped.addAndGet(ofSeconds(10).toNanos());
+        assertThat(problems(job)).extracting(Finding::topic).containsExactly(Topic.BOTTLENECK);
+        assertThat(only(job, Topic.NEXT_RESULT).text())
+                .contains("the wait is inside the job")
+                .doesNotContain("held by");
+    }
+
+    private static boolean isBlocked(Job job) {
+        return job.metrics().rings().stream().allMatch(ring -> ring.usedSlots() == ring.slots());
     }
 
     private static JobOptions.Builder options() {

@@ -43,6 +43,10 @@ final class Findings {
         notes.add(new Note(topic, subject, isProblem, text));
     }
 
+    boolean hasProblem(Diagnosis.Topic topic) {
+        return notes.stream().anyMatch(note -> note.topic() == topic && note.isProblem());
+    }
+
     OperatorMetrics of(Node node) {
         return metrics.operator(plan.nameOf(node));
     }

@@ -55,10 +55,10 @@ final class Phrases {
     }
 
     static String lane(Plan plan, Lane lane) {
-        return "%s '%s' of input '%s'"
-                .formatted(
-                        plan.options().sources().containsKey(lane.input.name) ? "split" : "publisher",
-                        lane.name,
-                        lane.input.name);
+        String input = lane.input.name;
+        boolean isSplit = plan.options().sources().containsKey(input);
+        return lane.name.equals(input)
+                ? "the %s of input '%s'".formatted(isSplit ? "source" : "publisher", input)
+                : "%s '%s' of input '%s'".formatted(isSplit ? "split" : "publisher", lane.name, input);
     }
 }

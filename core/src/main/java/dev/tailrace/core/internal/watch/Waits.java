@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.watch;
 
+import static dev.tailrace.core.job.Diagnosis.Topic.BOTTLENECK;
 import static dev.tailrace.core.job.Diagnosis.Topic.NEXT_RESULT;
 import static dev.tailrace.core.job.Diagnosis.Topic.WATERMARK;
 
@@ -24,6 +25,8 @@ import java.util.function.Function;
 final class Waits {
     /** A watermark that stands still for this long, while something waits for it, is a problem. */
     private static final long STALL_NANOS = Duration.ofSeconds(5).toNanos();
+
+    private static final long JUST_NOW_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final Findings findings;
     private final Watch job;
@@ -59,13 +62,11 @@ final class Waits {
             holder.ifPresent(awaited::add);
             String where = watermark == Times.START
                     ? "which has not begun"
-                    : "which is at %s, %s short"
-                            .formatted(Phrases.time(watermark), Phrases.between(Math.min(watermark, due), due));
-            String who = holder.map(input -> ", and is held by "
-                            + input.watermarkHolder()
-                                    .map(lane -> Phrases.lane(plan, lane))
-                                    .orElse("input '" + input.name + "'"))
-                    .orElse("");
+                    : watermark >= due
+                            ? "which has only just reached that time"
+                            : "which is at %s, %s short"
+                                    .formatted(Phrases.time(watermark), Phrases.between(watermark, due));
+            String who = holder.map(input -> whoHolds(input, due)).orElse("");
             findings.add(
                     NEXT_RESULT,
                     name,
@@ -91,6 +92,15 @@ final class Waits {
                                                 : "")));
     }
 
+    private String whoHolds(Input input, long due) {
+        // From the same reading as the step's watermark, or a busy input would always seem to be ahead.
+        if (findings.metrics.operator(input.name).watermark() > due) {
+            return ". Input '%s' is past that time already, so the wait is inside the job".formatted(input.name);
+        }
+        return ", and is held by "
+                + input.watermarkHolder().map(lane -> Phrases.lane(plan, lane)).orElse("input '" + input.name + "'");
+    }
+
     private OptionalLong earliest(Node node, Function<NodeCounters, List<Timers>> kind) {
         return job.line.counters(node).stream()
                 .flatMap(stage -> kind.apply(stage).stream())
@@ -111,7 +121,7 @@ final class Waits {
     }
 
     private void describeWatermark(Input input) {
-        long watermark = input.counters.watermark.get();
+        long watermark = findings.metrics.operator(input.name).watermark();
         String text = watermark == Times.END
                 ? "Input '%s' has ended.".formatted(input.name)
                 : watermark == Times.START
@@ -138,6 +148,12 @@ final class Waits {
         long still = job.stillFor(holder.progress.lastWatermark);
         boolean stalled = still >= STALL_NANOS || holder.progress.watermark() == Times.START;
         boolean problem = stalled && (lags || awaited.contains(input));
+        if (stalled && isUnread(holder)) {
+            text += " The job has taken nothing from %s since %s, because the job itself is held up."
+                    .formatted(Phrases.lane(plan, holder), ago(job.stillFor(holder.progress.lastRow)));
+            findings.add(WATERMARK, input.name, problem && !findings.hasProblem(BOTTLENECK), text);
+            return;
+        }
         text += " It is held by %s, %s.".formatted(Phrases.lane(plan, holder), activity(holder, still));
         if (lags && lead != Times.END) {
             text += " '%s' has reached %s.".formatted(leader.name, Phrases.time(lead));
@@ -149,13 +165,31 @@ final class Waits {
         findings.add(WATERMARK, input.name, problem, text);
     }
 
+    /** Back-pressure stops a lane's rows too, and must not be mistaken for its silence. */
+    private boolean isUnread(Lane lane) {
+        Input input = lane.input;
+        boolean isSplit = plan.options().sources().containsKey(input.name);
+        // The splits of a source are read together, so one that is quiet while others move is silent.
+        if (!(isSplit ? input.lanes : List.of(lane))
+                .stream().allMatch(each -> job.stillFor(each.progress.lastRow) >= STALL_NANOS)) {
+            return false;
+        }
+        String writer = isSplit ? "source " + input.name : "publisher " + input.name + "/" + lane.name;
+        return findings.metrics.rings().stream()
+                .filter(ring -> ring.from().equals(writer))
+                .findFirst()
+                .map(ring -> ring.usedSlots() > 0)
+                .orElse(isSplit && findings.hasProblem(BOTTLENECK));
+    }
+
     private String activity(Lane lane, long still) {
         long silent = job.stillFor(lane.progress.lastRow);
         if (lane.rows.get() == 0) {
             return "which has sent no row since it began, " + ago(silent);
         }
         if (still < STALL_NANOS && lane.progress.watermark() != Times.START) {
-            return "which last moved it " + ago(still);
+            // The looks that time a change are too far apart for anything finer.
+            return still < JUST_NOW_NANOS ? "which has just moved it" : "which last moved it " + ago(still);
         }
         return silent >= STALL_NANOS
                 ? "which has been silent since " + ago(silent)
