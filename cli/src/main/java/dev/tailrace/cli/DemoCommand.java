@@ -130,7 +130,10 @@ final class DemoCommand implements Callable<Integer> {
     }
 
     private SimulatedFeed.Builder feed() {
-        return SimulatedFeed.builder().seed(seed).disorder(DemoPipeline.DISORDER);
+        return SimulatedFeed.builder()
+                .seed(seed)
+                .start(DemoPipeline.MARKET_OPENS)
+                .disorder(DemoPipeline.DISORDER);
     }
 
     private int wholeSeconds(Duration time) {

@@ -10,10 +10,12 @@ import dev.tailrace.feeds.SimulatedFeed;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import java.time.Duration;
+import java.time.Instant;
 
 /** What the demo runs: a filter on one stage, a ring, and the bars on another. */
 final class DemoPipeline {
     static final String INPUT = "trades";
+    static final Instant MARKET_OPENS = Instant.parse("2026-01-05T14:30:00Z");
     static final Duration DISORDER = Duration.ofMillis(5);
 
     private static final int ROUND_LOT = 100;
@@ -24,17 +26,20 @@ final class DemoPipeline {
      * @param arrivals takes each trade as it reaches the second stage
      * @param bars takes each one-second bar
      */
-    static Job start(Sink arrivals, Sink bars, JobOptions options) {
+    static Job start(Sink arrivals, Sink bars, JobOptions.Builder options) {
         Pipeline pipeline = Pipeline.named("demo");
         RowStream roundLots = pipeline.input(
                         INPUT, SimulatedFeed.SCHEMA, EventTime.of("ts").delay(DISORDER))
                 .where(col("qty").ge(ROUND_LOT))
+                .named("round lots")
                 .onNewThread();
         CommandBars.every(Duration.ofSeconds(1))
                 .from(roundLots.groupBy("symbol"))
+                .named("one-second bars")
                 .orderTiesBy("symbol")
-                .to(bars);
-        roundLots.to(arrivals);
-        return pipeline.start(options);
+                .output("bars");
+        roundLots.output("arrivals");
+        return pipeline.start(
+                options.sink("bars", bars).sink("arrivals", arrivals).build());
     }
 }

@@ -31,7 +31,7 @@ final class FullSpeedRun {
                 Job job = stop.watch(DemoPipeline.start(
                         (trade, context) -> {},
                         (bar, context) -> {},
-                        checkpoints.options().threadFactory(this::newThread).build()))) {
+                        checkpoints.options().threadFactory(this::newThread)))) {
             Publisher publisher = job.publisher(DemoPipeline.INPUT);
             RowBuilder row = publisher.newRow();
             RowBatch batch = publisher.newBatch();

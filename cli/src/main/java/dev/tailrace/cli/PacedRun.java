@@ -38,7 +38,7 @@ final class PacedRun {
     private final long rate;
     private final Histogram latencies = new Histogram(Duration.ofHours(1).toNanos(), 3);
     private final BlockingQueue<Row> closedBars = new LinkedBlockingQueue<>(1024);
-    private volatile long startNanos;
+    private volatile long startNanos = System.nanoTime();
 
     PacedRun(SimulatedFeed.Builder feed, long rate, int seconds) {
         this.feed = feed.tradesPerSecond(rate).trades(rate * seconds).build();
@@ -50,7 +50,7 @@ final class PacedRun {
                 Job job = stop.watch(DemoPipeline.start(
                         this::time,
                         (bar, context) -> closedBars.put(bar.copy()),
-                        monitoring.prepare(checkpoints.options()).build()))) {
+                        monitoring.prepare(checkpoints.options()).clock(this::marketTime)))) {
             FutureTask<Boolean> publishing = new FutureTask<>(() -> publish(job.publisher(DemoPipeline.INPUT)), true);
             Thread thread = new Thread(publishing, "demo-publisher");
             thread.setDaemon(true);
@@ -88,6 +88,11 @@ final class PacedRun {
         if (id >= rate * WARM_UP_SECONDS) {
             latencies.recordValue(Math.min(System.nanoTime() - dueNanos(id), latencies.getHighestTrackableValue()));
         }
+    }
+
+    /** The feed replays a fixed morning, so its watermark's lag means something only by that morning's clock. */
+    private long marketTime() {
+        return DemoPipeline.MARKET_OPENS.getEpochSecond() * SECOND + (System.nanoTime() - startNanos);
     }
 
     private long dueNanos(long id) {

@@ -112,7 +112,7 @@ final class Status {
     private static String description(Outline.Box box) {
         return Stream.of(
                         box.name().startsWith(box.kind()) ? "" : box.kind(),
-                        box.inputs().stream().anyMatch(Outline.Arrow::side) ? "of a side output" : "",
+                        box.inputs().size() == 1 && box.inputs().get(0).side() ? "of a side output" : "",
                         box.inputs().stream().anyMatch(Outline.Arrow::updating) ? "takes updates" : "",
                         box.unboundedState() ? "unbounded state" : "",
                         box.guarantee().orElse(""))

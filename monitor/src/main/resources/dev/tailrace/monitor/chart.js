@@ -8,9 +8,11 @@ const LEFT = 52, TOP = 8, BOTTOM = 112, COLOURS = ['first', 'second', 'third'];
 /** How far along the time axis the pointer is, from 0 to 1, or null if it is over no chart. */
 let pointer = null;
 
-function linear(values) {
+/** Its ticks are round numbers in the largest of `units` that suits the values. */
+function linear(values, units = [1]) {
   const least = Math.min(0, ...values), most = Math.max(0, ...values);
-  const rough = (most - least || 2) / 3, power = 10 ** Math.floor(Math.log10(rough));
+  const rough = (most - least || 2) / 3, unit = units.findLast(size => size <= 2 * rough) ?? 1;
+  const power = unit * 10 ** Math.floor(Math.log10(rough / unit));
   const step = power * [1, 2, 5, 10].find(factor => factor * power >= rough);
   const first = Math.floor(least / step), steps = Math.max(Math.ceil(most / step) - first, 1);
   return {
@@ -49,10 +51,10 @@ function pointedAt(history) {
   return history.reduce((best, sample) => (distance(sample) < distance(best) ? sample : best));
 }
 
-function plot(history, pointed, width, { series, format, log, empty }) {
+function plot(history, pointed, width, { series, format, log, units, empty }) {
   const values = history.flatMap(sample => series.map(([key]) => sample[key])).filter(value => value != null);
   if (!values.length) return svg('text', { x: '50%', y: '50%', 'text-anchor': 'middle' }, empty);
-  const scale = (log ? logarithmic : linear)(values);
+  const scale = (log ? logarithmic : linear)(values, units);
   const [start, end] = timeAxis(history);
   const x = at => LEFT + (width - LEFT - 2) * (at - start) / (end - start);
   const y = value => BOTTOM - (BOTTOM - TOP) * scale.share(value);

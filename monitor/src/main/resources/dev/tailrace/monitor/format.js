@@ -12,7 +12,7 @@ function scaled(value, units) {
 
 export const count = value => (value == null ? NONE : value.toLocaleString('en-US'));
 
-export const rate = value => scaled(value, [[1, ''], [1e3, 'k'], [1e6, 'M'], [1e9, 'G']]);
+export const rate = value => scaled(value && Math.round(value * 10) / 10, [[1, ''], [1e3, 'k'], [1e6, 'M'], [1e9, 'G']]);
 
 export const bytes = value => scaled(value, [[1, ' B'], [1e3, ' kB'], [1e6, ' MB'], [1e9, ' GB']]);
 

@@ -18,7 +18,7 @@ const CHARTS = {
   },
   lag: {
     title: 'Watermark lag', note: 'behind the clock', series: [['lag', 'slowest input']],
-    format: span, empty: 'No input has a watermark',
+    format: span, units: [1, 60, 3600, 86400, 31557600], empty: 'No input has a watermark',
   },
 };
 
@@ -51,8 +51,11 @@ function showCheckpoints({ completed, failed, age, history }) {
 }
 
 function showDiagnosis({ diagnosis }) {
-  show(byId('diagnosis'), diagnosis.map(each =>
+  const list = byId('diagnosis');
+  show(list, diagnosis.map(each =>
     html('li', { class: each.problem ? 'problem' : '' }, html('b', {}, each.topic), html('span', {}, each.text))));
+  // It grows and does not shrink, so that the page stays still while sentences come and go.
+  list.style.minHeight = `${list.offsetHeight}px`;
 }
 
 function showCharts({ history, oneIn }) {
@@ -91,6 +94,7 @@ function showState() {
   show(byId('state'), state);
   show(byId('problems'), problems);
   byId('notice').hidden = !text;
+  byId('notice').className = `notice ${state}`;
   show(byId('notice'), text);
   document.querySelector('main').classList.toggle('stale', state === 'gone' || state === 'stale');
 }
@@ -122,6 +126,9 @@ async function poll() {
   render();
 }
 
-addEventListener('resize', () => status && render());
+addEventListener('resize', () => {
+  byId('diagnosis').style.minHeight = '';
+  if (status) render();
+});
 followPointer(byId('charts'), () => status && showCharts(status));
 poll();
