@@ -22,6 +22,7 @@
     <module>connectors/jdbc</module>
     <module>sql</module>
     <module>monitor</module>
+    <module>flink</module>
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
@@ -36,6 +37,7 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
     <!-- What a JVM needs to run the checkpoint module. -->
     <chronicle.flags>--add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED</chronicle.flags>
+    <flink.version>2.3.0</flink.version>
   </properties>
 
   <dependencyManagement>
@@ -75,6 +77,11 @@
       <dependency>
         <groupId>dev.tailrace</groupId>
         <artifactId>tailrace-sql</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tailrace</groupId>
+        <artifactId>tailrace-flink</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -14,10 +14,6 @@
   <artifactId>tailrace-benchmarks-flink</artifactId>
   <description>NEXMark on Apache Flink. Only the flink profile builds it.</description>
 
-  <properties>
-    <flink.version>2.3.0</flink.version>
-  </properties>
-
   <dependencies>
     <!-- The generator and the queries, without Tailrace, whose Calcite is not Flink's. -->
     <dependency>

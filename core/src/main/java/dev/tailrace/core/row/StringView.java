@@ -60,6 +60,8 @@ final class StringView implements CharSequence {
 
     @Override
     public String toString() {
-        return new StringBuilder(length()).append(this).toString();
+        char[] all = new char[length()];
+for (int i = 0; i < all.length; i++) { all[i] = charAt(i); }
+return new String(all);
     }
 }

@@ -53,7 +53,7 @@ public final class Input {
     final boolean timed;
     final int timeOffset;
     /** These three are negative where they do not apply. */
-    final long delay;
+    long delay;
 
     final long idleTimeout;
     final long clockLag;
@@ -98,7 +98,10 @@ public final class Input {
         counters.rowsIn.addAll(List.of(stream.rows, deletes.rows, diverted.rows));
     }
 
-    public boolean limitsJumps() {
+    /** Before the first row: leaves its watermark to those that it is given. */
+public void ignoreDelay() { delay = -1; }
+
+public boolean limitsJumps() {
         return jumpVotes > 0;
     }
 

@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.plan;
 
+import java.util.Objects;
 import dev.tailrace.core.internal.words.Decimals;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
@@ -40,7 +41,7 @@ public final class Graph {
         checks.forEach(Runnable::run);
     }
 
-    List<Node> nodes() {
+    public List<Node> nodes() {
         return List.copyOf(nodes);
     }
 
@@ -105,7 +106,18 @@ public final class Graph {
         add(new Node.Output(checkUnused(output), null, input));
     }
 
-    public void rename(Node node, String newName) {
+    /** A copy in which a named output reads its stream through one more operator. */
+public Graph withStepBefore(Node.Output output, OperatorSpec spec, String stepName) {
+Graph copy = new Graph(name);
+copy.checks.addAll(checks);
+nodes.stream().filter(node -> !node.equals(output)).forEach(copy.nodes::add);
+Port step = copy.addOperator(spec, output.inputs());
+copy.rename(step.node(), stepName);
+copy.addOutput(step, Objects.requireNonNull(output.name()));
+return copy;
+}
+
+public void rename(Node node, String newName) {
         if (node.name() != null) {
             throw new IllegalArgumentException(
                     "'%s' cannot also be called '%s'. Name each step once.".formatted(node.name(), newName));

@@ -65,7 +65,7 @@ public final class OutputNumbers {
     }
 
     /** Before the replay: deals with sinks that have lost results, or that another job has written to. */
-    void beforeReplay(boolean acceptsNewEpoch, Report report) {
+    public void beforeReplay(boolean acceptsNewEpoch, Report report) {
         held.forEach((output, last) -> {
             long holds = heldInEpoch(output);
             if (last.epoch() > output.epoch() || (holds > 0 && !output.resumed())) {
@@ -95,7 +95,7 @@ public final class OutputNumbers {
     }
 
     /** After the replay, unless reading the sources again will give the same results: deals with sinks that are ahead. */
-    void afterReplay(boolean acceptsNewEpoch, Report report) {
+    public void afterReplay(boolean acceptsNewEpoch, Report report) {
         for (SinkSession output : held.keySet()) {
             if (heldInEpoch(output) > output.sequence()) {
                 mismatch(

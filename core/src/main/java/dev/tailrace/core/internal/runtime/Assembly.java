@@ -1,5 +1,8 @@
 package dev.tailrace.core.internal.runtime;
 
+import java.util.function.Function;
+import dev.tailrace.core.internal.plan.Port;
+import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
@@ -53,14 +56,16 @@ final class Assembly implements Startable {
     /** The stages that have a thread of their own, which closes them. */
     private final Set<Stage> running = new HashSet<>();
 
-    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards) {
-        this.plan = plan;
+    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards) { this(plan, control, scheduler, guards, stream -> List.of()); }
+
+Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards, Function<Port, List<Receiver>> beyond) {
+this.plan = plan;
         this.control = control;
         this.scheduler = scheduler;
         JobOptions options = plan.options();
         crew = new Crew(control, scheduler);
-        line = new Line(plan, control, scheduler, guards);
-        log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
+        line = new Line(plan, control, scheduler, guards, beyond);
+log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
         List<Feed> feeds = new ArrayList<>();
         for (Node.Input node : plan.inputs()) {
             Input input = log.addInput(plan.nameOf(node), node, plan.wantsUpdateBefore(node));
@@ -119,21 +124,26 @@ final class Assembly implements Startable {
 
     /** The last step of a start: the sources' splits enter the log, and a threaded job gets its sequencer. */
     void launch() {
-        sources.forEach(SourceFeed::declareSplits);
-        watch.look();
+        
         Path logFile = plan.options().latencyLog().orElse(null);
         if (logFile != null) {
             latencyLog = new LatencyLog(watch, logFile);
-            spawn(latencyLog);
-        }
+            spawn(latencyLog); }
+launchSources();
+watch.look();
         if (!plan.options().isInline()) {
-            sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
+            
             crew.spawn(sequencer, plan.options().idling());
             crew.leave();
         }
     }
 
-    PublisherFeed publisher(String input, @Nullable String name) {
+    void launchSources() {
+sources.forEach(SourceFeed::declareSplits);
+sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
+}
+
+PublisherFeed publisher(String input, @Nullable String name) {
         Map<String, PublisherFeed> named = publishers.get(input);
         if (named == null || named.isEmpty()) {
             throw new IllegalArgumentException(

@@ -6,7 +6,7 @@ import java.util.List;
 
 /** What follows a stage. It gets the events that concern a whole stage; streams have receivers of their own. */
 interface Outlet {
-    /** After the last stage. */
+    /** Until a stage is assembled. */
     Outlet NONE = new Outlet() {};
 
     /** The consumers that a stream has beyond this stage, in plan order. */

@@ -7,6 +7,7 @@ import dev.tailrace.core.internal.control.Counter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -107,7 +108,15 @@ final class Pages {
         }
     }
 
-    /** Whether an entry of this many words belongs where the entry at {@code handle} is. */
+    void forEach(IntConsumer handles) {
+for (Info info : infos) {
+if (info.live > 0) {
+long[] page = table.read(info.number);
+for (int at = FIRST_ENTRY; at < page[USED]; at += (int) page[STRIDE]) {
+if (page[at] > 0) { handles.accept(info.number << PAGE_SHIFT | at); }
+} } } }
+
+/** Whether an entry of this many words belongs where the entry at {@code handle} is. */
     boolean suits(int handle, int words) {
         return read(handle)[STRIDE] == strideFor(words);
     }

@@ -1,0 +1,54 @@
+package dev.tailrace.flink;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import dev.tailrace.core.row.ChangeKind;
+import java.util.Collection;
+import dev.tailrace.files.Csv;
+import dev.tailrace.core.job.JobOptions;
+import java.util.List;
+import java.math.MathContext;
+import dev.tailrace.operators.MemorySink;
+import java.nio.file.Path;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.core.row.Row;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.operators.Sinks;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static java.time.Duration.ofSeconds;
+import static java.time.Duration.ofMillis;
+import static dev.tailrace.operators.Aggregates.sum;
+import static dev.tailrace.operators.Aggregates.count;
+import static dev.tailrace.operators.Expressions.col;
+
+/** The table that a changelog leaves. */
+final class Tables {
+    private Tables() {}
+
+    static List<List<Object>> after(Collection<Row> changes) {
+        List<List<Object>> table = new ArrayList<>();
+        for (Row row : changes) {
+            List<Object> values = row.schema().fields().stream().map(row::getObject).map(Tables::rounded).toList();
+            if (row.kind() == ChangeKind.INSERT || row.kind() == ChangeKind.UPDATE_AFTER) {
+                table.add(values);
+            } else {
+                assertThat(table.remove(values)).as("%s was there", row).isTrue();
+            }
+        }
+        return table;
+    }
+
+    static List<List<Object>> read(Path csv, Schema schema) {
+        Pipeline pipeline = Pipeline.named("read");
+        MemorySink rows = Sinks.memory();
+        pipeline.input("in", schema).to(rows);
+        pipeline.run(JobOptions.builder().inline().source("in", Csv.source(csv)).build());
+        return after(rows.rows());
+    }
+
+    /** Floats add up differently in another order. */
+    private static Object rounded(Object value) {
+        return value instanceof Double number && Double.isFinite(number) ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue() : value;
+    }
+}
