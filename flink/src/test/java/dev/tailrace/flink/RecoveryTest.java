@@ -1,5 +1,6 @@
 package dev.tailrace.flink;
 
+import org.junit.jupiter.api.Timeout;
 import dev.tailrace.files.Csv;
 import dev.tailrace.core.job.EventTime;
 import java.nio.file.Files;
@@ -36,6 +37,7 @@ import static dev.tailrace.operators.Aggregates.sum;
 import static dev.tailrace.operators.Aggregates.count;
 import static dev.tailrace.operators.Expressions.col;
 
+@Timeout(60)
 class RecoveryTest {
     @RegisterExtension
     static final Cluster CLUSTER = new Cluster();
@@ -54,7 +56,7 @@ class RecoveryTest {
     @Test
     void theResultIsExactAfterLosingATaskManager() throws Exception {
         Gate gate = new Gate(EACH / 3 + 500);
-        JobID job = CLUSTER.submit(job(3, gate, new Gate(SYMBOLS + 1), new Configuration()));
+        JobID job = CLUSTER.submit(job(3, gate, new Gate(Long.MAX_VALUE), new Configuration()));
         CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && lines() > 20);
         CLUSTER.flink.triggerCheckpoint(job).get();
 
@@ -70,7 +72,7 @@ class RecoveryTest {
     @Test
     void aSavepointAtTwoIsRestoredAtThree() throws Exception {
         Gate gate = new Gate(EACH / 2 + 500);
-        Gate listings = new Gate(SYMBOLS + 1);
+        Gate listings = new Gate(Long.MAX_VALUE);
         JobID job = CLUSTER.submit(job(2, gate, listings, new Configuration()));
         CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && lines() > 20);
         restoreAtThree(job, gate, listings);
