@@ -1,6 +1,5 @@
 package dev.tailrace.flink;
 
-
 /** Bounds the rows that wait in one subtask. */
 final class Budget {
     private final String step;
@@ -16,7 +15,9 @@ final class Budget {
     Frame keep(Frame frame, String awaited) {
         used += frame.bytes();
         if (used > limit) {
-            throw new IllegalStateException("More than %,d bytes of rows wait in '%s' for %s. Make that come sooner, or raise backlogLimit.".formatted(limit, step, awaited));
+            throw new IllegalStateException(
+                    "More than %,d bytes of rows wait in '%s' for %s. Make that come sooner, or raise backlogLimit."
+                            .formatted(limit, step, awaited));
         }
         return frame.copy();
     }

@@ -1,22 +1,22 @@
 package dev.tailrace.flink;
 
-import java.util.ArrayList;
-import dev.tailrace.core.internal.plan.Graph;
-import dev.tailrace.core.internal.plan.Graphs;
-import java.util.HashMap;
-import dev.tailrace.core.job.JobOptions;
-import java.util.List;
-import java.util.Map;
-import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
-import dev.tailrace.core.internal.plan.OperatorSpec;
-import dev.tailrace.core.internal.plan.PlanText;
-import dev.tailrace.core.internal.plan.Port;
-import dev.tailrace.operators.internal.join.TableJoinSpec;
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.Graphs;
 import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.PlanText;
+import dev.tailrace.core.internal.plan.Port;
+import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.operators.internal.join.TableJoinSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * A plan cut into pieces at its changes of key. A piece is an input or a keyed operator, with the steps after it that keep no

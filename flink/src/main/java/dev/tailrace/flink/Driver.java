@@ -1,16 +1,16 @@
 package dev.tailrace.flink;
 
 import dev.tailrace.core.internal.control.Abort;
-import java.util.Arrays;
 import dev.tailrace.core.internal.input.InputLog;
-import java.util.stream.IntStream;
-import dev.tailrace.core.job.JobOptions;
-import dev.tailrace.core.internal.plan.Receiver;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Row;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** Gives rows and time to the head of a piece. Each frame is one change. */
 final class Driver {
@@ -30,8 +30,13 @@ final class Driver {
         stage = running.parts.line().first();
         log = running.parts.log();
         entrances = running.parts.line().entrances(head).toArray(Receiver[]::new);
-        timed = IntStream.range(0, entrances.length).filter(input -> head.inputs().get(input).shape().timed()).mapToObj(input -> entrances[input]).toArray(Receiver[]::new);
-        views = head.inputs().stream().map(port -> Rows.blank(port.shape().schema())).toArray(Row[]::new);
+        timed = IntStream.range(0, entrances.length)
+                .filter(input -> head.inputs().get(input).shape().timed())
+                .mapToObj(input -> entrances[input])
+                .toArray(Receiver[]::new);
+        views = head.inputs().stream()
+                .map(port -> Rows.blank(port.shape().schema()))
+                .toArray(Row[]::new);
         readsClock = running.parts.plan().needsTicks();
         options = running.parts.plan().options();
     }
@@ -85,7 +90,8 @@ final class Driver {
 
     void tick() {
         if (readsClock) {
-            long now = Times.floor(options.clock().getAsLong(), options.tickInterval().toNanos());
+            long now = Times.floor(
+                    options.clock().getAsLong(), options.tickInterval().toNanos());
             if (now > log.clock()) {
                 running.run(() -> log.tick(now));
             }

@@ -39,7 +39,8 @@ final class Exit extends AbstractStreamOperator<Frame> implements OneInputStream
             // A stream with no event time holds nothing back.
             Ticker.once(getProcessingTimeService(), () -> output.emitWatermarkStatus(WatermarkStatus.IDLE));
         } else if (intervalMillis > 0) {
-            rowsBetween = (long) ROWS_PER_WATERMARK * getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+            rowsBetween = (long) ROWS_PER_WATERMARK
+                    * getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
             Ticker.every(getProcessingTimeService(), intervalMillis, this::sendWatermark);
         }
     }

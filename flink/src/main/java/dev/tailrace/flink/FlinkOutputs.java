@@ -1,12 +1,12 @@
 package dev.tailrace.flink;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.row.Schema;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.tailrace.core.row.Schema;
-import dev.tailrace.core.internal.plan.Shape;
-import static java.util.Objects.requireNonNull;
-
 import java.util.function.Function;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.streaming.api.datastream.DataStream;
@@ -23,7 +23,9 @@ public final class FlinkOutputs {
     FlinkOutputs(Recipe recipe, Cut cut, Function<Cut.Piece, DataStream<Frame>> frames) {
         this.recipe = recipe;
         this.frames = frames;
-        cut.pieces.stream().filter(piece -> piece.kind() == Cut.Kind.STREAM).forEach(piece -> pieces.put(cut.nameOf(piece), piece));
+        cut.pieces.stream()
+                .filter(piece -> piece.kind() == Cut.Kind.STREAM)
+                .forEach(piece -> pieces.put(cut.nameOf(piece), piece));
     }
 
     public List<String> names() {
@@ -37,7 +39,9 @@ public final class FlinkOutputs {
     /** An append-only output as records, whose components are matched to its columns by name. */
     public <R extends Record> DataStream<R> output(String name, Class<R> type) {
         if (shape(name).updating()) {
-            throw new IllegalArgumentException("Output '%s' updates its rows, and a record cannot say so. Give a Reader that looks at row.kind().".formatted(name));
+            throw new IllegalArgumentException(
+                    "Output '%s' updates its rows, and a record cannot say so. Give a Reader that looks at row.kind()."
+                            .formatted(name));
         }
         requireNonNull(schema(name).reader(type)); // Shows a mismatch now.
         return add(name, TypeInformation.of(type), schema -> schema.reader(type)::apply);
@@ -61,7 +65,8 @@ public final class FlinkOutputs {
     private Cut.Piece piece(String name) {
         Cut.Piece piece = pieces.get(name);
         if (piece == null) {
-            throw new IllegalArgumentException("There is no output '%s' to read. The outputs are %s.".formatted(name, names()));
+            throw new IllegalArgumentException(
+                    "There is no output '%s' to read. The outputs are %s.".formatted(name, names()));
         }
         return piece;
     }

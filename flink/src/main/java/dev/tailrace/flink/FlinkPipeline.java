@@ -1,14 +1,14 @@
 package dev.tailrace.flink;
 
-import java.util.HashSet;
 import dev.tailrace.core.job.JobOptions;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.tailrace.operators.Pipeline;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
-import java.util.Set;
+import dev.tailrace.operators.Pipeline;
 import java.io.Serializable;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
@@ -111,7 +111,8 @@ public final class FlinkPipeline {
 
     private FlinkPipeline add(String name, Inflow<?> inflow) {
         if (inflows.putIfAbsent(name, inflow) != null) {
-            throw new IllegalArgumentException("Input '%s' already has a stream. Give it one, made with union.".formatted(name));
+            throw new IllegalArgumentException(
+                    "Input '%s' already has a stream. Give it one, made with union.".formatted(name));
         }
         return this;
     }

@@ -1,18 +1,18 @@
 package dev.tailrace.flink;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.operators.RowStream;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.row.Row;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.RowStream;
 import dev.tailrace.sql.Sql;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import java.net.URI;
 
 /** Runs a SQL script on Flink. It needs {@code tailrace-sql}, and the modules of the script's connectors. */
 public final class FlinkSql {
@@ -45,7 +45,8 @@ public final class FlinkSql {
         }
         Path file = Path.of(arguments[0]).toAbsolutePath();
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.getExecutionEnvironment();
-        FlinkOutputs outputs = script(read(file), requireNonNull(file.getParent())).addTo(environment);
+        FlinkOutputs outputs =
+                script(read(file), requireNonNull(file.getParent())).addTo(environment);
         for (String name : outputs.names()) {
             outputs.output(name, Types.STRING, Row::toString).print(name);
         }
@@ -56,7 +57,8 @@ public final class FlinkSql {
         try {
             return Files.readString(file);
         } catch (IOException e) {
-            throw new IllegalArgumentException("Cannot read the script %s: %s. Give a file of UTF-8 text.".formatted(file, e), e);
+            throw new IllegalArgumentException(
+                    "Cannot read the script %s: %s. Give a file of UTF-8 text.".formatted(file, e), e);
         }
     }
 }

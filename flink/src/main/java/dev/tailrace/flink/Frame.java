@@ -1,13 +1,13 @@
 package dev.tailrace.flink;
 
-import java.util.Arrays;
-import java.io.IOException;
-import dev.tailrace.core.row.Row;
-import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
 
 /**
  * What one piece sends another: a row, both halves of an update, or news of its time. Its sender uses it again, so whoever keeps
@@ -38,7 +38,11 @@ final class Frame {
 
     /** The group is a key group, or for a link with no key the number of the sender. */
     void setRow(int link, int input, int group, int kind, long watermark, Row row) {
-        words[0] = (long) Words.length(row) << 40 | (long) link << 26 | (long) input << 12 | (long) group << 4 | (long) kind << 2;
+        words[0] = (long) Words.length(row) << 40
+                | (long) link << 26
+                | (long) input << 12
+                | (long) group << 4
+                | (long) kind << 2;
         words[SENDERS_WATERMARK] = watermark;
         length = FIRST;
         addRow(row);

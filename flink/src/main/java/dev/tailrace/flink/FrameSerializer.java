@@ -1,11 +1,11 @@
 package dev.tailrace.flink;
 
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.core.memory.DataInputView;
 import org.apache.flink.core.memory.DataOutputView;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Sends a frame as its words. It makes no copy between chained operators, and reads every frame into the same one. Both are safe
@@ -17,7 +17,9 @@ final class FrameSerializer extends TypeSerializer<Frame> {
     private transient @Nullable Frame reused;
 
     @Override
-    public void serialize(Frame frame, DataOutputView target) throws IOException { frame.write(target); }
+    public void serialize(Frame frame, DataOutputView target) throws IOException {
+        frame.write(target);
+    }
 
     @Override
     public Frame deserialize(DataInputView source) throws IOException {
@@ -28,28 +30,44 @@ final class FrameSerializer extends TypeSerializer<Frame> {
     }
 
     @Override
-    public Frame deserialize(Frame reuse, DataInputView source) throws IOException { return reuse.read(source); }
+    public Frame deserialize(Frame reuse, DataInputView source) throws IOException {
+        return reuse.read(source);
+    }
 
     @Override
-    public Frame copy(Frame frame) { return frame; }
+    public Frame copy(Frame frame) {
+        return frame;
+    }
 
     @Override
-    public Frame copy(Frame frame, Frame reuse) { return frame; }
+    public Frame copy(Frame frame, Frame reuse) {
+        return frame;
+    }
 
     @Override
-    public void copy(DataInputView source, DataOutputView target) throws IOException { deserialize(source).write(target); }
+    public void copy(DataInputView source, DataOutputView target) throws IOException {
+        deserialize(source).write(target);
+    }
 
     @Override
-    public boolean isImmutableType() { return false; }
+    public boolean isImmutableType() {
+        return false;
+    }
 
     @Override
-    public TypeSerializer<Frame> duplicate() { return new FrameSerializer(); }
+    public TypeSerializer<Frame> duplicate() {
+        return new FrameSerializer();
+    }
 
     @Override
-    public Frame createInstance() { return new Frame(); }
+    public Frame createInstance() {
+        return new Frame();
+    }
 
     @Override
-    public int getLength() { return -1; }
+    public int getLength() {
+        return -1;
+    }
 
     @Override
     public TypeSerializerSnapshot<Frame> snapshotConfiguration() {
@@ -57,8 +75,12 @@ final class FrameSerializer extends TypeSerializer<Frame> {
     }
 
     @Override
-    public boolean equals(Object other) { return other instanceof FrameSerializer; }
+    public boolean equals(Object other) {
+        return other instanceof FrameSerializer;
+    }
 
     @Override
-    public int hashCode() { return 1; }
+    public int hashCode() {
+        return 1;
+    }
 }

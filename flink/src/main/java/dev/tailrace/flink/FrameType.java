@@ -11,35 +11,57 @@ final class FrameType extends TypeInformation<Frame> {
     private static final long serialVersionUID = 1;
 
     @Override
-    public TypeSerializer<Frame> createSerializer(SerializerConfig config) { return new FrameSerializer(); }
+    public TypeSerializer<Frame> createSerializer(SerializerConfig config) {
+        return new FrameSerializer();
+    }
 
     @Override
-    public Class<Frame> getTypeClass() { return Frame.class; }
+    public Class<Frame> getTypeClass() {
+        return Frame.class;
+    }
 
     @Override
-    public boolean isBasicType() { return false; }
+    public boolean isBasicType() {
+        return false;
+    }
 
     @Override
-    public boolean isTupleType() { return false; }
+    public boolean isTupleType() {
+        return false;
+    }
 
     @Override
-    public boolean isKeyType() { return false; }
+    public boolean isKeyType() {
+        return false;
+    }
 
     @Override
-    public int getArity() { return 1; }
+    public int getArity() {
+        return 1;
+    }
 
     @Override
-    public int getTotalFields() { return 1; }
+    public int getTotalFields() {
+        return 1;
+    }
 
     @Override
-    public boolean canEqual(Object other) { return other instanceof FrameType; }
+    public boolean canEqual(Object other) {
+        return other instanceof FrameType;
+    }
 
     @Override
-    public boolean equals(Object other) { return other instanceof FrameType; }
+    public boolean equals(Object other) {
+        return other instanceof FrameType;
+    }
 
     @Override
-    public int hashCode() { return 1; }
+    public int hashCode() {
+        return 1;
+    }
 
     @Override
-    public String toString() { return "Tailrace rows"; }
+    public String toString() {
+        return "Tailrace rows";
+    }
 }

@@ -1,25 +1,25 @@
 package dev.tailrace.flink;
 
-import dev.tailrace.core.internal.control.Abort;
-import java.io.IOException;
-import dev.tailrace.core.internal.input.Lane;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.core.internal.plan.Receiver;
-import dev.tailrace.core.internal.input.Sequencer;
-import dev.tailrace.core.internal.stage.StreamTime;
-import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.input.Input;
+import dev.tailrace.core.internal.input.Lane;
+import dev.tailrace.core.internal.input.Sequencer;
+import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.stage.StreamTime;
 import java.io.DataInput;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.core.io.InputStatus;
-import org.apache.flink.api.connector.source.SourceReader;
+import org.jspecify.annotations.Nullable;
 
 /** Runs an input that has a Tailrace source. Its position and the watermarks of its splits go into Flink's checkpoints. */
 final class HostedReader implements SourceReader<Frame, HostedSource.Place> {
@@ -27,12 +27,14 @@ final class HostedReader implements SourceReader<Frame, HostedSource.Place> {
 
     private final RunningPiece running;
     private final Input input;
-    private final Executor afterAPause = CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run);
+    private final Executor afterAPause =
+            CompletableFuture.delayedExecutor(PAUSE_MILLIS, TimeUnit.MILLISECONDS, Runnable::run);
     private @Nullable ReaderOutput<Frame> output;
     private boolean restored;
 
     HostedReader(Recipe recipe, int id, SourceReaderContext context) {
-        running = new RunningPiece(recipe.cut(false), id, 0, frame -> requireNonNull(output).collect(frame), context.metricGroup());
+        running = new RunningPiece(
+                recipe.cut(false), id, 0, frame -> requireNonNull(output).collect(frame), context.metricGroup());
         input = running.parts.log().inputs().get(0);
     }
 
@@ -51,7 +53,9 @@ final class HostedReader implements SourceReader<Frame, HostedSource.Place> {
             }
             int work = sequencer.doWork();
             running.parts.control().abortIfFailed();
-            return sequencer.isDone() ? InputStatus.END_OF_INPUT : work > 0 ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
+            return sequencer.isDone()
+                    ? InputStatus.END_OF_INPUT
+                    : work > 0 ? InputStatus.MORE_AVAILABLE : InputStatus.NOTHING_AVAILABLE;
         } catch (Abort e) {
             throw running.failure();
         }

@@ -1,18 +1,19 @@
 package dev.tailrace.flink;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.api.connector.source.SourceReaderContext;
 import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
-import org.apache.flink.api.connector.source.Source;
-import org.apache.flink.api.connector.source.SourceReader;
+import org.jspecify.annotations.Nullable;
 
 /** A Tailrace source as one of Flink's, with one reader. That makes its own split, so the enumerator has nothing to do. */
-record HostedSource(Recipe recipe, int id, boolean bounded) implements Source<Frame, HostedSource.Place, HostedSource.Place> {
+record HostedSource(Recipe recipe, int id, boolean bounded)
+        implements Source<Frame, HostedSource.Place, HostedSource.Place> {
     /** How far the source has got. */
     static final class Place implements SourceSplit {
         final byte[] bytes;
@@ -59,13 +60,19 @@ record HostedSource(Recipe recipe, int id, boolean bounded) implements Source<Fr
 
     private static final class Places implements SimpleVersionedSerializer<Place> {
         @Override
-        public int getVersion() { return 1; }
+        public int getVersion() {
+            return 1;
+        }
 
         @Override
-        public byte[] serialize(Place place) { return place.bytes; }
+        public byte[] serialize(Place place) {
+            return place.bytes;
+        }
 
         @Override
-        public Place deserialize(int version, byte[] bytes) { return new Place(bytes); }
+        public Place deserialize(int version, byte[] bytes) {
+            return new Place(bytes);
+        }
     }
 
     private static final class NoSplits implements SplitEnumerator<Place, Place> {
@@ -82,7 +89,9 @@ record HostedSource(Recipe recipe, int id, boolean bounded) implements Source<Fr
         public void addReader(int subtask) {}
 
         @Override
-        public Place snapshotState(long checkpoint) { return new Place(new byte[0]); }
+        public Place snapshotState(long checkpoint) {
+            return new Place(new byte[0]);
+        }
 
         @Override
         public void close() {}

@@ -1,18 +1,18 @@
 package dev.tailrace.flink;
 
 import dev.tailrace.core.internal.control.Abort;
-import java.util.Arrays;
 import dev.tailrace.core.internal.input.ChangePacker;
-import java.util.List;
+import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.PublisherFeed;
-import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.internal.input.RowGate;
 import dev.tailrace.core.internal.input.Sequencer;
-import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.RowBuilder;
 import java.io.DataInput;
+import java.util.Arrays;
+import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -126,7 +126,8 @@ final class InputOperator<T> extends PieceOperator implements OneInputStreamOper
 
     /** While the task is held up it reads no rows, and their absence must not count as quiet. */
     private void watchClock() {
-        boolean heldUp = Arrays.stream(getContainingTask().getEnvironment().getAllWriters()).anyMatch(each -> !each.isAvailable());
+        boolean heldUp = Arrays.stream(getContainingTask().getEnvironment().getAllWriters())
+                .anyMatch(each -> !each.isAvailable());
         if (!heldUp && !feed.hasEnded()) {
             running().run(sequencer::doWork);
         }

@@ -1,12 +1,12 @@
 package dev.tailrace.flink;
 
+import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.time.Times;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
-import dev.tailrace.core.internal.plan.Node;
-import dev.tailrace.core.internal.time.Times;
 import java.util.PriorityQueue;
+import java.util.stream.Stream;
 
 /**
  * Decides when each row reaches a piece. Most go at once. Two kinds wait, and are part of the piece's state meanwhile:
@@ -20,7 +20,8 @@ import java.util.PriorityQueue;
 final class Intake {
     private record Held(long number, Frame frame) {}
 
-    private static final Comparator<Held> BY_WATERMARK = Comparator.<Held>comparingLong(held -> held.frame().watermark()).thenComparingLong(Held::number);
+    private static final Comparator<Held> BY_WATERMARK =
+            Comparator.<Held>comparingLong(held -> held.frame().watermark()).thenComparingLong(Held::number);
 
     private final Driver driver;
     private final Budget budget;
@@ -83,7 +84,8 @@ final class Intake {
 
     /** In the order in which to offer them again. */
     List<Frame> waiting() {
-        return Stream.concat(held.stream().sorted(BY_WATERMARK).map(Held::frame), backlog.stream()).toList();
+        return Stream.concat(held.stream().sorted(BY_WATERMARK).map(Held::frame), backlog.stream())
+                .toList();
     }
 
     /** A change must not pass an earlier one, whose row it may withdraw. */

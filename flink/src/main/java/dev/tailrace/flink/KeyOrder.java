@@ -2,14 +2,14 @@ package dev.tailrace.flink;
 
 import dev.tailrace.core.internal.plan.Graph;
 import dev.tailrace.core.internal.plan.KeySelector;
-import java.util.List;
+import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Port;
-import dev.tailrace.operators.internal.ranking.Ranks;
-import java.util.Set;
 import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.operators.internal.ranking.Ranks;
 import dev.tailrace.operators.internal.ranking.SortColumn;
 import dev.tailrace.operators.internal.ranking.TopSpec;
-import dev.tailrace.core.internal.plan.Node;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Keeps the changes of each key of an output in order. After a shuffle, a key's new row can overtake the delete of its old one,
@@ -28,8 +28,12 @@ final class KeyOrder {
                 Port stream = output.inputs().get(0);
                 Shape shape = stream.shape();
                 if (shape.updating() && shape.key() != null && !isInOrder(stream.node())) {
-                    Ranks first = new Ranks(1, List.of(new SortColumn(shape.schema().names().get(0), false, false)), null);
-                    result = result.withStepBefore(output, TopSpec.of(shape, KeySelector.of(shape.schema(), shape.key()), first), "order of " + output.name());
+                    Ranks first = new Ranks(
+                            1, List.of(new SortColumn(shape.schema().names().get(0), false, false)), null);
+                    result = result.withStepBefore(
+                            output,
+                            TopSpec.of(shape, KeySelector.of(shape.schema(), shape.key()), first),
+                            "order of " + output.name());
                 }
             }
         }
@@ -40,6 +44,8 @@ final class KeyOrder {
         if (!(node instanceof Node.Step step)) {
             return true;
         }
-        return step.spec().keys().isEmpty() ? step.inputs().size() == 1 && isInOrder(step.inputs().get(0).node()) : OWNERS.contains(step.spec().kind());
+        return step.spec().keys().isEmpty()
+                ? step.inputs().size() == 1 && isInOrder(step.inputs().get(0).node())
+                : OWNERS.contains(step.spec().kind());
     }
 }

@@ -1,10 +1,10 @@
 package dev.tailrace.flink;
 
+import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
-import dev.tailrace.core.internal.plan.Shape;
-import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.internal.row.Rows;
 import java.io.Serializable;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -54,6 +54,7 @@ final class OutputOperator<T> extends AbstractStreamOperator<T> implements OneIn
 
     private void emit(Row row) {
         T value = reader.read(row);
-        output.collect(timed ? new StreamRecord<>(value, Millis.timestamp(Words.eventTime(row))) : new StreamRecord<>(value));
+        output.collect(
+                timed ? new StreamRecord<>(value, Millis.timestamp(Words.eventTime(row))) : new StreamRecord<>(value));
     }
 }

@@ -1,10 +1,10 @@
 package dev.tailrace.flink;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /** A Flink operator that runs one piece. Its own watermarks stop here: each {@link Exit} makes those of its link. */
 abstract class PieceOperator extends AbstractStreamOperator<Frame> {
@@ -24,7 +24,12 @@ abstract class PieceOperator extends AbstractStreamOperator<Frame> {
     final RunningPiece build(boolean checkpointed) {
         Refusals.checkSettings(getContainingTask().getJobConfiguration());
         StreamRecord<Frame> record = new StreamRecord<>(new Frame());
-        running = new RunningPiece(recipe.cut(checkpointed), id, getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(), frame -> output.collect(record.replace(frame)), getMetricGroup());
+        running = new RunningPiece(
+                recipe.cut(checkpointed),
+                id,
+                getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
+                frame -> output.collect(record.replace(frame)),
+                getMetricGroup());
         return running;
     }
 

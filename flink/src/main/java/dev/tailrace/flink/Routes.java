@@ -1,8 +1,8 @@
 package dev.tailrace.flink;
 
 import dev.tailrace.core.internal.words.Hashes;
-import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 
 /** Flink hashes a key again to find its group. This gives it, for each of our groups, a number that it hashes to the same one. */
 final class Routes implements KeySelector<Frame, Integer> {

@@ -1,19 +1,19 @@
 package dev.tailrace.flink;
 
 import dev.tailrace.core.internal.control.Abort;
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.HashMap;
-import dev.tailrace.core.internal.runtime.HostedStage;
-import dev.tailrace.core.job.JobFailedException;
-import dev.tailrace.core.internal.recovery.JobParts;
 import dev.tailrace.core.internal.plan.KeySelector;
-import java.util.List;
-import java.util.Map;
-import dev.tailrace.core.internal.stage.NodeCounters;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.recovery.JobParts;
+import dev.tailrace.core.internal.runtime.HostedStage;
+import dev.tailrace.core.internal.stage.NodeCounters;
 import dev.tailrace.core.internal.state.Table;
+import dev.tailrace.core.job.JobFailedException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.flink.metrics.MetricGroup;
 
 /** One piece in one subtask: its stage, with a sender for each link that leaves it. Confined to the task's thread. */
@@ -33,14 +33,22 @@ final class RunningPiece {
         for (Cut.Link link : cut.linksFrom(piece)) {
             Sender sender = new Sender(link, subtask, out);
             for (int input : link.inputs()) {
-                KeySelector key = link.to().kind() == Cut.Kind.KEYED ? cut.plan.spec(link.to().head()).keys().get(input) : null;
-                beyond.computeIfAbsent(link.port(input), port -> new ArrayList<>()).add(sender.channel(input, key));
+                KeySelector key = link.to().kind() == Cut.Kind.KEYED
+                        ? cut.plan.spec(link.to().head()).keys().get(input)
+                        : null;
+                beyond.computeIfAbsent(link.port(input), port -> new ArrayList<>())
+                        .add(sender.channel(input, key));
             }
         }
         hosted = new HostedStage(cut.plan.part(piece.nodes()), port -> beyond.getOrDefault(port, List.of()));
         parts = hosted.parts();
         parts.log().inputs().forEach(input -> report(metrics, input.name, input.counters));
-        parts.plan().steps().forEach(node -> report(metrics, cut.plan.nameOf(node), parts.line().counters(node).get(0)));
+        parts.plan()
+                .steps()
+                .forEach(node -> report(
+                        metrics,
+                        cut.plan.nameOf(node),
+                        parts.line().counters(node).get(0)));
     }
 
     long tickMillis() {
@@ -74,6 +82,8 @@ final class RunningPiece {
         group.gauge("lateRows", counters.lateRows::get);
         group.gauge("skippedRows", counters.skippedRows::get);
         group.gauge("badRecords", counters.badRecords::get);
-        group.gauge("stateBytes", () -> counters.tables.stream().mapToLong(Table::bytes).sum());
+        group.gauge(
+                "stateBytes",
+                () -> counters.tables.stream().mapToLong(Table::bytes).sum());
     }
 }

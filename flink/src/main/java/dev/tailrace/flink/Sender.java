@@ -1,16 +1,16 @@
 package dev.tailrace.flink;
 
-import java.util.function.Consumer;
-import dev.tailrace.core.internal.words.Hashes;
 import dev.tailrace.core.internal.plan.KeySelector;
-import org.jspecify.annotations.Nullable;
 import dev.tailrace.core.internal.plan.Receiver;
-import dev.tailrace.core.row.Row;
 import dev.tailrace.core.internal.plan.Shape;
-import dev.tailrace.core.internal.stage.WatermarkMerger;
-import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.stage.WatermarkMerger;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Hashes;
+import dev.tailrace.core.internal.words.Words;
+import dev.tailrace.core.row.Row;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Makes frames of the streams of one link. */
 final class Sender {

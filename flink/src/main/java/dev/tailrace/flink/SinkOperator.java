@@ -1,15 +1,16 @@
 package dev.tailrace.flink;
 
-import java.util.ArrayDeque;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import dev.tailrace.core.internal.plan.SinkSession;
 import dev.tailrace.core.internal.recovery.OutputNumbers;
 import dev.tailrace.core.internal.recovery.Report;
 import dev.tailrace.core.io.ResultNumber;
-import dev.tailrace.core.internal.plan.SinkSession;
-import java.util.TreeMap;
 import java.io.DataInput;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.runtime.state.StateInitializationContext;
@@ -17,7 +18,6 @@ import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
-import java.util.NavigableMap;
 
 /**
  * Runs a Tailrace sink, in one subtask. Such a sink expects a restart to give the same results in the same order, which Flink does not
@@ -48,10 +48,19 @@ final class SinkOperator extends PieceOperator implements OneInputStreamOperator
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        checkpointed = getContainingTask().getJobConfiguration().getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL).filter(interval -> interval.toMillis() > 0).isPresent();
+        checkpointed = getContainingTask()
+                .getJobConfiguration()
+                .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+                .filter(interval -> interval.toMillis() > 0)
+                .isPresent();
         RunningPiece running = build(checkpointed);
-        Refusals.refuseIf(checkpointed && !getContainingTask().getJobConfiguration().get(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH),
-                "The last results of '%s' wait for a last checkpoint. Leave checkpoints after tasks finish on.".formatted(running.name));
+        Refusals.refuseIf(
+                checkpointed
+                        && !getContainingTask()
+                                .getJobConfiguration()
+                                .get(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH),
+                "The last results of '%s' wait for a last checkpoint. Leave checkpoints after tasks finish on."
+                        .formatted(running.name));
         driver = new Driver(running);
         session = running.parts.plan().sessions().get(0);
         budget = new Budget(running.name, recipe.backlogBytes());
@@ -67,7 +76,8 @@ final class SinkOperator extends PieceOperator implements OneInputStreamOperator
     public void open() throws Exception {
         super.open();
         running().run(() -> {
-            OutputNumbers numbers = new OutputNumbers(running().parts.plan(), running().parts.control());
+            OutputNumbers numbers =
+                    new OutputNumbers(running().parts.plan(), running().parts.control());
             if (checkpointed) {
                 Report unused = new Report(warning -> {});
                 numbers.beforeReplay(false, unused);
@@ -135,9 +145,16 @@ final class SinkOperator extends PieceOperator implements OneInputStreamOperator
     }
 
     private void restore(DataInput in) throws IOException {
-        Refusals.refuseIf(!in.readBoolean() || !checkpointed, "'%s' can go on only if checkpointing is on, now and when the savepoint was taken. Turn it on, or give the output a new name.".formatted(running().name));
+        Refusals.refuseIf(
+                !in.readBoolean() || !checkpointed,
+                "'%s' can go on only if checkpointing is on, now and when the savepoint was taken. Turn it on, or give the output a new name."
+                        .formatted(running().name));
         String columns = Stored.readText(in);
-        Stored.checkLayout(running().name, columns, session.schema().toString(), columns.equals(session.schema().toString()));
+        Stored.checkLayout(
+                running().name,
+                columns,
+                session.schema().toString(),
+                columns.equals(session.schema().toString()));
         session.restoreOrigin(in.readLong());
         session.resume(new ResultNumber(in.readLong(), in.readLong()));
         Stored.readFrames(in).forEach(this::take);

@@ -103,7 +103,8 @@ abstract class StepOperator extends PieceOperator {
         }
     }
 
-    static final class WithTables extends StepOperator implements TwoInputStreamOperator<Frame, Frame, Frame>, BoundedMultiInput {
+    static final class WithTables extends StepOperator
+            implements TwoInputStreamOperator<Frame, Frame, Frame>, BoundedMultiInput {
         private static final long serialVersionUID = 1;
         private static final int TABLES = 2;
 

@@ -1,24 +1,24 @@
 package dev.tailrace.flink;
 
-import java.util.stream.Collectors;
-import dev.tailrace.core.internal.words.Hashes;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.tailrace.core.internal.plan.OperatorSpec;
-import dev.tailrace.core.internal.words.WordBuffer;
-import dev.tailrace.core.internal.words.Words;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.time.Times;
+import dev.tailrace.core.internal.words.Hashes;
+import dev.tailrace.core.internal.words.WordBuffer;
+import dev.tailrace.core.internal.words.Words;
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.flink.api.common.state.BroadcastState;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.MapStateDescriptor;
@@ -27,7 +27,7 @@ import org.apache.flink.runtime.state.KeyGroupStatePartitionStreamProvider;
 import org.apache.flink.runtime.state.KeyedStateCheckpointOutputStream;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import java.io.BufferedInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves the state of a piece into Flink's checkpoints and back. Writing stops the subtask, and writes every entry.
@@ -59,7 +59,10 @@ final class StepState {
         this.intake = intake;
         spec = running.parts.plan().spec(head);
         tables = running.parts.line().states(head).get(0).tables;
-        inputs = head.inputs().stream().map(port -> port.shape().schema()).toList().toString();
+        inputs = head.inputs().stream()
+                .map(port -> port.shape().schema())
+                .toList()
+                .toString();
     }
 
     long restoredWatermark() {
@@ -74,7 +77,8 @@ final class StepState {
             return;
         }
         waiting = Stored.list(context, "waiting");
-        broadcast = context.getOperatorStateStore().getBroadcastState(new MapStateDescriptor<>("tables", Integer.class, byte[].class));
+        broadcast = context.getOperatorStateStore()
+                .getBroadcastState(new MapStateDescriptor<>("tables", Integer.class, byte[].class));
         for (Map.Entry<Integer, byte[]> group : broadcast.immutableEntries()) {
             readEntries(Stored.open(group.getValue()));
         }

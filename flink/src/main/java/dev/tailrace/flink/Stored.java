@@ -1,13 +1,13 @@
 package dev.tailrace.flink;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.io.IOException;
-import java.util.List;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.core.memory.DataInputDeserializer;
@@ -42,7 +42,8 @@ final class Stored {
     static DataInput open(DataInput in) throws IOException {
         int version = in.readInt();
         if (version != VERSION) {
-            throw new IOException("The state has format %d, and this Tailrace reads %d. Use a newer one.".formatted(version, VERSION));
+            throw new IOException("The state has format %d, and this Tailrace reads %d. Use a newer one."
+                    .formatted(version, VERSION));
         }
         return in;
     }
@@ -102,7 +103,9 @@ final class Stored {
     /** Rows and positions are stored as bare words, so they can be read only under the layout that they were written in. */
     static void checkLayout(String name, String saved, String wanted, boolean restores) {
         if (!restores) {
-            throw new IllegalStateException("'%s' cannot be restored: it was [%s] and is now [%s]. Change it back, or give it a new name.".formatted(name, saved, wanted));
+            throw new IllegalStateException(
+                    "'%s' cannot be restored: it was [%s] and is now [%s]. Change it back, or give it a new name."
+                            .formatted(name, saved, wanted));
         }
     }
 }

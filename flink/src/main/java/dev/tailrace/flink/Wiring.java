@@ -1,19 +1,19 @@
 package dev.tailrace.flink;
 
-import java.util.ArrayList;
-import java.util.HashMap;
-import dev.tailrace.core.internal.words.Hashes;
-import java.util.List;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.words.Hashes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.api.java.functions.KeySelector;
 
 /** Makes a Flink operator of each piece, and a Flink stream of each link. */
 final class Wiring {
@@ -42,7 +42,9 @@ final class Wiring {
 
     /** Gives an operator the parallelism of the one before, so that rows keep their order and the two can be chained. */
     static <T> SingleOutputStreamOperator<T> alongside(DataStream<?> before, SingleOutputStreamOperator<T> operator) {
-        operator.getTransformation().setParallelism(before.getParallelism(), before.getTransformation().isParallelismConfigured());
+        operator.getTransformation()
+                .setParallelism(
+                        before.getParallelism(), before.getTransformation().isParallelismConfigured());
         return operator;
     }
 
@@ -51,39 +53,91 @@ final class Wiring {
         List<DataStream<Frame>> tables = new ArrayList<>();
         cut.linksInto(piece).forEach(link -> (link.loadsFirst() ? tables : streams).add(exit(link)));
         return switch (piece.kind()) {
-            case INPUT -> inflows.containsKey(cut.nameOf(piece)) ? input(piece, requireNonNull(inflows.get(cut.nameOf(piece)))) : source(piece);
+            case INPUT ->
+                inflows.containsKey(cut.nameOf(piece))
+                        ? input(piece, requireNonNull(inflows.get(cut.nameOf(piece))))
+                        : source(piece);
             case KEYED -> {
-                Refusals.refuseIf(environment.getParallelism() > Hashes.KEY_GROUPS, "The parallelism is %d, and keys go to 128 groups. Use 128 or less.".formatted(environment.getParallelism()));
-                yield step(piece, streams, tables, all -> union(all).keyBy(new Routes(), Types.INT)).setMaxParallelism(Hashes.KEY_GROUPS);
+                Refusals.refuseIf(
+                        environment.getParallelism() > Hashes.KEY_GROUPS,
+                        "The parallelism is %d, and keys go to 128 groups. Use 128 or less."
+                                .formatted(environment.getParallelism()));
+                yield step(piece, streams, tables, all -> union(all).keyBy(new Routes(), Types.INT))
+                        .setMaxParallelism(Hashes.KEY_GROUPS);
             }
-            case LOOKUP -> alongside(streams.get(0), streams.get(0).forward().connect(union(tables).broadcast()).transform(cut.nameOf(piece), FrameType.INSTANCE, new StepOperator.WithTables(recipe, piece.id())));
-            case MERGE -> step(piece, streams, tables, all -> union(all).partitionCustom((sender, count) -> sender % count, new Senders()));
-            case SINK -> streams.get(0).global().transform(cut.nameOf(piece), FrameType.INSTANCE, new SinkOperator(recipe, piece.id())).forceNonParallel();
+            case LOOKUP ->
+                alongside(
+                        streams.get(0),
+                        streams.get(0)
+                                .forward()
+                                .connect(union(tables).broadcast())
+                                .transform(
+                                        cut.nameOf(piece),
+                                        FrameType.INSTANCE,
+                                        new StepOperator.WithTables(recipe, piece.id())));
+            case MERGE ->
+                step(
+                        piece,
+                        streams,
+                        tables,
+                        all -> union(all).partitionCustom((sender, count) -> sender % count, new Senders()));
+            case SINK ->
+                streams.get(0)
+                        .global()
+                        .transform(cut.nameOf(piece), FrameType.INSTANCE, new SinkOperator(recipe, piece.id()))
+                        .forceNonParallel();
             case STREAM -> throw new IllegalStateException("A stream is wired when it is asked for.");
         };
     }
 
     private <T> SingleOutputStreamOperator<Frame> input(Cut.Piece piece, Inflow<T> inflow) {
-        return alongside(inflow.stream(), inflow.stream().transform(cut.nameOf(piece), FrameType.INSTANCE, new InputOperator<>(recipe, piece.id(), inflow.writers())));
+        return alongside(
+                inflow.stream(),
+                inflow.stream()
+                        .transform(
+                                cut.nameOf(piece),
+                                FrameType.INSTANCE,
+                                new InputOperator<>(recipe, piece.id(), inflow.writers())));
     }
 
     private SingleOutputStreamOperator<Frame> source(Cut.Piece piece) {
         String name = cut.nameOf(piece);
         boolean bounded = requireNonNull(cut.plan.options().sources().get(name)).bounded();
-        return environment.fromSource(new HostedSource(recipe, piece.id(), bounded), WatermarkStrategy.noWatermarks(), name, FrameType.INSTANCE).forceNonParallel();
+        return environment
+                .fromSource(
+                        new HostedSource(recipe, piece.id(), bounded),
+                        WatermarkStrategy.noWatermarks(),
+                        name,
+                        FrameType.INSTANCE)
+                .forceNonParallel();
     }
 
-    private SingleOutputStreamOperator<Frame> step(Cut.Piece piece, List<DataStream<Frame>> streams, List<DataStream<Frame>> tables, Function<List<DataStream<Frame>>, DataStream<Frame>> route) {
+    private SingleOutputStreamOperator<Frame> step(
+            Cut.Piece piece,
+            List<DataStream<Frame>> streams,
+            List<DataStream<Frame>> tables,
+            Function<List<DataStream<Frame>>, DataStream<Frame>> route) {
         return tables.isEmpty()
-                ? route.apply(streams).transform(cut.nameOf(piece), FrameType.INSTANCE, new StepOperator.Plain(recipe, piece.id()))
-                : route.apply(streams).connect(route.apply(tables)).transform(cut.nameOf(piece), FrameType.INSTANCE, new StepOperator.WithTables(recipe, piece.id()));
+                ? route.apply(streams)
+                        .transform(cut.nameOf(piece), FrameType.INSTANCE, new StepOperator.Plain(recipe, piece.id()))
+                : route.apply(streams)
+                        .connect(route.apply(tables))
+                        .transform(
+                                cut.nameOf(piece), FrameType.INSTANCE, new StepOperator.WithTables(recipe, piece.id()));
     }
 
     private DataStream<Frame> exit(Cut.Link link) {
         DataStream<Frame> from = requireNonNull(running.get(link.from().id()));
         // A keyed piece moves its watermark only when it is given one, so it is as seldom as those are.
-        long interval = link.from().kind() == Cut.Kind.KEYED ? 0 : environment.getConfig().getAutoWatermarkInterval();
-        return alongside(from, from.transform("to " + cut.nameOf(link.to()), FrameType.INSTANCE, new Exit(link.id(), link.isTimed(), interval)));
+        long interval = link.from().kind() == Cut.Kind.KEYED
+                ? 0
+                : environment.getConfig().getAutoWatermarkInterval();
+        return alongside(
+                from,
+                from.transform(
+                        "to " + cut.nameOf(link.to()),
+                        FrameType.INSTANCE,
+                        new Exit(link.id(), link.isTimed(), interval)));
     }
 
     private static DataStream<Frame> union(List<DataStream<Frame>> streams) {

@@ -1,8 +1,8 @@
 package dev.tailrace.flink;
 
-import java.util.function.BooleanSupplier;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
@@ -17,13 +17,6 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.extension.AfterAllCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMillis;
-import static dev.tailrace.operators.Aggregates.sum;
-import static dev.tailrace.operators.Aggregates.count;
-import static dev.tailrace.operators.Expressions.col;
 
 /** A Flink cluster in this process, with two task managers, on the loopback address. */
 final class Cluster implements BeforeAllCallback, AfterAllCallback {
@@ -32,12 +25,23 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback {
     @Override
     public void beforeAll(ExtensionContext context) throws Exception {
         Configuration settings = new Configuration();
-        List.of(RestOptions.ADDRESS, RestOptions.BIND_ADDRESS, JobManagerOptions.ADDRESS, JobManagerOptions.BIND_HOST, TaskManagerOptions.HOST, TaskManagerOptions.BIND_HOST)
+        List.of(
+                        RestOptions.ADDRESS,
+                        RestOptions.BIND_ADDRESS,
+                        JobManagerOptions.ADDRESS,
+                        JobManagerOptions.BIND_HOST,
+                        TaskManagerOptions.HOST,
+                        TaskManagerOptions.BIND_HOST)
                 .forEach(option -> settings.set(option, "127.0.0.1"));
         settings.set(RestOptions.BIND_PORT, "0");
         settings.set(TaskManagerOptions.NETWORK_MEMORY_MIN, MemorySize.ofMebiBytes(128));
         settings.set(TaskManagerOptions.NETWORK_MEMORY_MAX, MemorySize.ofMebiBytes(128));
-        flink = new MiniCluster(new MiniClusterConfiguration.Builder().setConfiguration(settings).setCommonBindAddress("127.0.0.1").setNumTaskManagers(2).setNumSlotsPerTaskManager(2).build());
+        flink = new MiniCluster(new MiniClusterConfiguration.Builder()
+                .setConfiguration(settings)
+                .setCommonBindAddress("127.0.0.1")
+                .setNumTaskManagers(2)
+                .setNumSlotsPerTaskManager(2)
+                .build());
         flink.start();
     }
 

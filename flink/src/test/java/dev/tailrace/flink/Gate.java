@@ -1,18 +1,13 @@
 package dev.tailrace.flink;
 
+import static dev.tailrace.operators.Aggregates.count;
+
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.lib.NumberSequenceSource;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiter;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMillis;
-import static dev.tailrace.operators.Aggregates.sum;
-import static dev.tailrace.operators.Aggregates.count;
-import static dev.tailrace.operators.Expressions.col;
 
 /** Lets each reader of a source give some rows, and the rest once it is opened. The task takes checkpoints meanwhile. */
 final class Gate implements RateLimiterStrategy<NumberSequenceSource.NumberSequenceSplit> {

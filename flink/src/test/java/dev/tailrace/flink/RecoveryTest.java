@@ -1,22 +1,25 @@
 package dev.tailrace.flink;
 
-import org.junit.jupiter.api.Timeout;
-import dev.tailrace.files.Csv;
+import static dev.tailrace.operators.Aggregates.count;
+import static dev.tailrace.operators.Aggregates.sum;
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.core.job.EventTime;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.time.Instant;
+import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Csv;
 import dev.tailrace.operators.Join;
+import dev.tailrace.operators.Pipeline;
+import dev.tailrace.operators.Windows;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
-import dev.tailrace.core.row.Schema;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.io.UncheckedIOException;
-import dev.tailrace.operators.Windows;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -28,14 +31,10 @@ import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMillis;
-import static dev.tailrace.operators.Aggregates.sum;
-import static dev.tailrace.operators.Aggregates.count;
-import static dev.tailrace.operators.Expressions.col;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(60)
 class RecoveryTest {
@@ -46,9 +45,15 @@ class RecoveryTest {
     private static final int EACH = 30_000;
 
     private static final int SYMBOLS = 200;
-    private static final Schema TRADE = Schema.builder().timestamp("ts").string("symbol").int64("qty").build();
-    private static final Schema LISTING = Schema.builder().string("name").int64("sector").build();
-    private static final Schema VOLUME = Schema.builder().int64("sector").timestamp("window_start").int64("volume").build();
+    private static final Schema TRADE =
+            Schema.builder().timestamp("ts").string("symbol").int64("qty").build();
+    private static final Schema LISTING =
+            Schema.builder().string("name").int64("sector").build();
+    private static final Schema VOLUME = Schema.builder()
+            .int64("sector")
+            .timestamp("window_start")
+            .int64("volume")
+            .build();
 
     @TempDir
     Path folder;
@@ -89,7 +94,10 @@ class RecoveryTest {
     }
 
     private void restoreAtThree(JobID job, Gate gate, Gate listings) throws Exception {
-        String savepoint = CLUSTER.flink.stopWithSavepoint(job, folder.resolve("savepoints").toUri().toString(), false, SavepointFormatType.CANONICAL).get();
+        String savepoint = CLUSTER.flink
+                .stopWithSavepoint(
+                        job, folder.resolve("savepoints").toUri().toString(), false, SavepointFormatType.CANONICAL)
+                .get();
         gate.open();
         listings.open();
         CLUSTER.run(job(3, gate, listings, new Configuration().set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint)));
@@ -98,7 +106,9 @@ class RecoveryTest {
 
     private StreamExecutionEnvironment job(int parallelism, Gate gate, Gate listings, Configuration settings) {
         settings.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, ofMillis(200))
-                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, folder.resolve("checkpoints").toUri().toString())
+                .set(
+                        CheckpointingOptions.CHECKPOINTS_DIRECTORY,
+                        folder.resolve("checkpoints").toUri().toString())
                 .set(RestartStrategyOptions.RESTART_STRATEGY, "fixed-delay")
                 .set(RestartStrategyOptions.RESTART_STRATEGY_FIXED_DELAY_ATTEMPTS, 3);
         StreamExecutionEnvironment environment = Cluster.environment(parallelism, settings);
@@ -107,15 +117,28 @@ class RecoveryTest {
                     options.sink("volumes", Csv.sink(Path.of(file)));
                     return pipeline();
                 })
-                .input("trades", numbers(environment, "trades", 2 * EACH, gate).setParallelism(2),
-                        (n, row) -> row.set(TRADE.timestampField("ts"), millis(n) * 1_000_000).setObject("symbol", "SYMBOL-NUMBER-" + n % SYMBOLS).setObject("qty", n))
-                .input("listings", numbers(environment, "listings", SYMBOLS, listings).setParallelism(1), (n, row) -> row.setObject("name", "SYMBOL-NUMBER-" + n).setObject("sector", n % 7))
+                .input(
+                        "trades",
+                        numbers(environment, "trades", 2 * EACH, gate).setParallelism(2),
+                        (n, row) -> row.set(TRADE.timestampField("ts"), millis(n) * 1_000_000)
+                                .setObject("symbol", "SYMBOL-NUMBER-" + n % SYMBOLS)
+                                .setObject("qty", n))
+                .input(
+                        "listings",
+                        numbers(environment, "listings", SYMBOLS, listings).setParallelism(1),
+                        (n, row) -> row.setObject("name", "SYMBOL-NUMBER-" + n).setObject("sector", n % 7))
                 .addTo(environment);
         return environment;
     }
 
-    private static SingleOutputStreamOperator<Long> numbers(StreamExecutionEnvironment environment, String name, long count, Gate gate) {
-        return environment.fromSource(new DataGeneratorSource<>(n -> n, count, gate, Types.LONG), WatermarkStrategy.noWatermarks(), name).uid(name);
+    private static SingleOutputStreamOperator<Long> numbers(
+            StreamExecutionEnvironment environment, String name, long count, Gate gate) {
+        return environment
+                .fromSource(
+                        new DataGeneratorSource<>(n -> n, count, gate, Types.LONG),
+                        WatermarkStrategy.noWatermarks(),
+                        name)
+                .uid(name);
     }
 
     private static Pipeline pipeline() {
@@ -147,13 +170,17 @@ class RecoveryTest {
                 volumes.merge(List.of(n % SYMBOLS % 7, Instant.ofEpochSecond(last)), n, Long::sum);
             }
         }
-        List<List<Object>> expected = volumes.entrySet().stream().map(each -> List.of(each.getKey().get(0), each.getKey().get(1), each.getValue())).toList();
+        List<List<Object>> expected = volumes.entrySet().stream()
+                .map(each -> List.of(each.getKey().get(0), each.getKey().get(1), each.getValue()))
+                .toList();
         assertThat(Tables.read(folder.resolve("volumes.csv"), VOLUME)).containsExactlyInAnyOrderElementsOf(expected);
     }
 
     private int lines() {
         try {
-            return Files.exists(folder.resolve("volumes.csv")) ? Files.readAllLines(folder.resolve("volumes.csv")).size() : 0;
+            return Files.exists(folder.resolve("volumes.csv"))
+                    ? Files.readAllLines(folder.resolve("volumes.csv")).size()
+                    : 0;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

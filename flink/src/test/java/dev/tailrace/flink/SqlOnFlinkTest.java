@@ -1,35 +1,34 @@
 package dev.tailrace.flink;
 
-import org.junit.jupiter.params.provider.Arguments;
-import java.nio.file.Files;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.tailrace.core.row.Row;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import java.util.Queue;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.junit.jupiter.api.extension.RegisterExtension;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMillis;
-import static dev.tailrace.operators.Aggregates.sum;
-import static dev.tailrace.operators.Aggregates.count;
-import static dev.tailrace.operators.Expressions.col;
+
+import dev.tailrace.core.row.Row;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.stream.Stream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class SqlOnFlinkTest {
     @RegisterExtension
     static final Cluster CLUSTER = new Cluster();
 
     static Stream<Arguments> cases() throws Exception {
-        try (Stream<Path> folders = Files.list(Path.of(SqlOnFlinkTest.class.getResource("/conformance").toURI()))) {
+        try (Stream<Path> folders = Files.list(
+                Path.of(SqlOnFlinkTest.class.getResource("/conformance").toURI()))) {
             List<Path> all = folders.sorted().toList();
             assertThat(all).hasSize(30);
-            return all.stream().flatMap(folder -> Stream.of(1, 3).map(parallelism -> Arguments.of(folder.getFileName().toString(), parallelism, folder)));
+            return all.stream()
+                    .flatMap(folder -> Stream.of(1, 3)
+                            .map(parallelism ->
+                                    Arguments.of(folder.getFileName().toString(), parallelism, folder)));
         }
     }
 
@@ -37,15 +36,20 @@ class SqlOnFlinkTest {
     @MethodSource("cases")
     void givesTheExpectedTable(String name, int parallelism, Path folder) throws Exception {
         StreamExecutionEnvironment environment = Cluster.environment(parallelism);
-        FlinkOutputs outputs = FlinkSql.script(Files.readString(folder.resolve("query.sql")), folder).addTo(environment);
+        FlinkOutputs outputs = FlinkSql.script(Files.readString(folder.resolve("query.sql")), folder)
+                .addTo(environment);
         Queue<Row> changes = Shared.rows(outputs, "query 1");
         CLUSTER.run(environment);
-        assertThat(Tables.after(changes)).containsExactlyInAnyOrderElementsOf(Tables.read(folder.resolve("expected.csv"), outputs.schema("query 1")));
+        assertThat(Tables.after(changes))
+                .containsExactlyInAnyOrderElementsOf(
+                        Tables.read(folder.resolve("expected.csv"), outputs.schema("query 1")));
     }
 
     @Test
     void aScriptReadsAndWritesItsOwnFiles(@TempDir Path folder) throws Exception {
-        Files.writeString(folder.resolve("in.csv"), "ts,symbol,qty\n2027-01-04 09:30:00,A,1\n2027-01-04 09:30:01,B,2\n2027-01-04 09:30:02,A,4\n");
+        Files.writeString(
+                folder.resolve("in.csv"),
+                "ts,symbol,qty\n2027-01-04 09:30:00,A,1\n2027-01-04 09:30:01,B,2\n2027-01-04 09:30:02,A,4\n");
         StreamExecutionEnvironment environment = Cluster.environment(3);
         FlinkSql.script("""
                 CREATE TABLE trades (ts TIMESTAMP(3), symbol STRING, qty BIGINT, WATERMARK FOR ts AS ts) WITH ('connector' = 'filesystem', 'path' = 'in.csv');

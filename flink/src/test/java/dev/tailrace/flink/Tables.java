@@ -1,26 +1,21 @@
 package dev.tailrace.flink;
 
-import java.util.ArrayList;
-import java.math.BigDecimal;
-import dev.tailrace.core.row.ChangeKind;
-import java.util.Collection;
-import dev.tailrace.files.Csv;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.tailrace.core.job.JobOptions;
-import java.util.List;
-import java.math.MathContext;
-import dev.tailrace.operators.MemorySink;
-import java.nio.file.Path;
-import dev.tailrace.operators.Pipeline;
+import dev.tailrace.core.row.ChangeKind;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Csv;
+import dev.tailrace.operators.MemorySink;
+import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.Sinks;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static java.time.Duration.ofSeconds;
-import static java.time.Duration.ofMillis;
-import static dev.tailrace.operators.Aggregates.sum;
-import static dev.tailrace.operators.Aggregates.count;
-import static dev.tailrace.operators.Expressions.col;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 
 /** The table that a changelog leaves. */
 final class Tables {
@@ -29,7 +24,10 @@ final class Tables {
     static List<List<Object>> after(Collection<Row> changes) {
         List<List<Object>> table = new ArrayList<>();
         for (Row row : changes) {
-            List<Object> values = row.schema().fields().stream().map(row::getObject).map(Tables::rounded).toList();
+            List<Object> values = row.schema().fields().stream()
+                    .map(row::getObject)
+                    .map(Tables::rounded)
+                    .toList();
             if (row.kind() == ChangeKind.INSERT || row.kind() == ChangeKind.UPDATE_AFTER) {
                 table.add(values);
             } else {
@@ -49,6 +47,8 @@ final class Tables {
 
     /** Floats add up differently in another order. */
     private static Object rounded(Object value) {
-        return value instanceof Double number && Double.isFinite(number) ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue() : value;
+        return value instanceof Double number && Double.isFinite(number)
+                ? BigDecimal.valueOf(number).round(new MathContext(11)).doubleValue()
+                : value;
     }
 }

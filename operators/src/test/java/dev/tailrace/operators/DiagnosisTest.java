@@ -211,6 +211,24 @@ class DiagnosisTest {
             LongStream.of(1, 60_000, 59_900)
                     .forEach(second -> job.publisher("trades").publish(at(second)));
             assertThat(problems(job)).extracting(Finding::topic).containsExactly(Topic.DROPPED);
+
+            skipped.addAndGet(ofMinutes(10).toNanos());
+            assertThat(only(job, Topic.DROPPED).isProblem()).isFalse();
+        }
+    }
+
+    @Test
+    void namesAStageThatCannotKeepUpWithASourceThatItPolls() {
+        input("trades").to(Sinks.forEach(row -> {}));
+        Source endless = context -> {
+            context.emit(row(1));
+            return Source.Progress.EMITTED;
+        };
+        try (Job job = start(options().inline().source("trades", endless))) {
+            skipped.addAndGet(ofMinutes(10).toNanos());
+            job.poll();
+            assertThat(problem(job, Topic.BOTTLENECK).text())
+                    .contains("stage-1: it has not run out of input for 10 min");
         }
     }
 

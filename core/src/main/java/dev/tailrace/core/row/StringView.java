@@ -61,7 +61,9 @@ final class StringView implements CharSequence {
     @Override
     public String toString() {
         char[] all = new char[length()];
-for (int i = 0; i < all.length; i++) { all[i] = charAt(i); }
-return new String(all);
+        for (int i = 0; i < all.length; i++) {
+            all[i] = charAt(i);
+        }
+        return new String(all);
     }
 }

@@ -99,9 +99,11 @@ public final class Input {
     }
 
     /** Before the first row: leaves its watermark to those that it is given. */
-public void ignoreDelay() { delay = -1; }
+    public void ignoreDelay() {
+        delay = -1;
+    }
 
-public boolean limitsJumps() {
+    public boolean limitsJumps() {
         return jumpVotes > 0;
     }
 

@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sequencer implements Task {
     private static final int FRAMES_PER_TURN = 256;
-    private static final int CYCLES_PER_LOOK = 128;
 
     private final Stage stage;
     private final Control control;
@@ -35,10 +34,7 @@ public final class Sequencer implements Task {
     /** Made once, so that a barrier allocates nothing. */
     private final Runnable drainPublishers;
 
-    /** Run now and then, to note which lanes have moved. */
-    private final Runnable lookout;
-
-    private int cycles;
+    private final Lookout lookout;
     private @Nullable Barriers barriers;
     private @Nullable Playback playback;
     private boolean sealed;
@@ -55,7 +51,7 @@ public final class Sequencer implements Task {
             List<Feed> feeds,
             Control control,
             Scheduler scheduler,
-            Runnable lookout) {
+            Lookout lookout) {
         this.lookout = lookout;
         this.stage = stage;
         this.control = control;
@@ -95,14 +91,18 @@ public final class Sequencer implements Task {
 
     @Override
     public int doWork() {
+        int work = takeTurn();
+        lookout.turned(work > 0);
+        return work;
+    }
+
+    private int takeTurn() {
         serveBarrier();
         if (stopping) {
             tryToStop();
             return 0;
         }
-        if (++cycles % CYCLES_PER_LOOK == 0) {
-            lookout.run();
-        }
+
         Control.Phase phase = control.phase();
         if (phase != Control.Phase.RUNNING && !sealed) {
             sealed = true;

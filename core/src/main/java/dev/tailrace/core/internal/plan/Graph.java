@@ -1,6 +1,5 @@
 package dev.tailrace.core.internal.plan;
 
-import java.util.Objects;
 import dev.tailrace.core.internal.words.Decimals;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
@@ -9,6 +8,7 @@ import dev.tailrace.core.row.Field;
 import dev.tailrace.core.row.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes of a pipeline in the order they were declared, which puts each after its inputs. Built by one thread. */
@@ -107,17 +107,17 @@ public final class Graph {
     }
 
     /** A copy in which a named output reads its stream through one more operator. */
-public Graph withStepBefore(Node.Output output, OperatorSpec spec, String stepName) {
-Graph copy = new Graph(name);
-copy.checks.addAll(checks);
-nodes.stream().filter(node -> !node.equals(output)).forEach(copy.nodes::add);
-Port step = copy.addOperator(spec, output.inputs());
-copy.rename(step.node(), stepName);
-copy.addOutput(step, Objects.requireNonNull(output.name()));
-return copy;
-}
+    public Graph withStepBefore(Node.Output output, OperatorSpec spec, String stepName) {
+        Graph copy = new Graph(name);
+        copy.checks.addAll(checks);
+        nodes.stream().filter(node -> !node.equals(output)).forEach(copy.nodes::add);
+        Port step = copy.addOperator(spec, output.inputs());
+        copy.rename(step.node(), stepName);
+        copy.addOutput(step, Objects.requireNonNull(output.name()));
+        return copy;
+    }
 
-public void rename(Node node, String newName) {
+    public void rename(Node node, String newName) {
         if (node.name() != null) {
             throw new IllegalArgumentException(
                     "'%s' cannot also be called '%s'. Name each step once.".formatted(node.name(), newName));

@@ -120,10 +120,13 @@ public abstract sealed class Node {
 
         Output(@Nullable String name, @Nullable Sink sink, Port input) {
             super(name, List.of(input));
-            this.sink = sink; }
+            this.sink = sink;
+        }
 
-/** Whether the pipeline holds its sink. */
-public boolean hasSink() { return sink != null; }
+        /** Whether the pipeline holds its sink. */
+        public boolean hasSink() {
+            return sink != null;
+        }
 
         @Override
         public List<Shape> shapes() {

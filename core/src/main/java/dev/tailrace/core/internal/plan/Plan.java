@@ -77,21 +77,29 @@ public final class Plan {
     }
 
     private Plan(Plan whole, List<Node> nodes) {
-name = whole.name;
-options = whole.options;
-names = whole.names;
-ports.addAll(whole.ports);
-whole.ports.stream().filter(port -> port.shape().updating()).forEach(needUpdateBefore::add);
-for (Node node : nodes) {
-if (node instanceof Node.Input input) { inputs.add(input); } else { specs.put(node, whole.spec(node)); }
-}
-segments.add(new Segment(steps(), 1));
-}
+        name = whole.name;
+        options = whole.options;
+        names = whole.names;
+        ports.addAll(whole.ports);
+        whole.ports.stream().filter(port -> port.shape().updating()).forEach(needUpdateBefore::add);
+        for (Node node : nodes) {
+            if (node instanceof Node.Input input) {
+                inputs.add(input);
+            } else {
+                specs.put(node, whole.spec(node));
+            }
+        }
+        segments.add(new Segment(steps(), 1));
+    }
 
-/** Some of its nodes as one stage, for another engine to drive. Every stream has its old values, since that may reorder them. */
-public Plan part(List<Node> nodes) { return new Plan(this, nodes); }
+    /** Some of its nodes as one stage, for another engine to drive. Every stream has its old values, since that may reorder them. */
+    public Plan part(List<Node> nodes) {
+        return new Plan(this, nodes);
+    }
 
-public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
     public JobOptions options() {
         return options;

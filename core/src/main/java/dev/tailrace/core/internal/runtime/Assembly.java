@@ -1,8 +1,5 @@
 package dev.tailrace.core.internal.runtime;
 
-import java.util.function.Function;
-import dev.tailrace.core.internal.plan.Port;
-import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
@@ -14,6 +11,8 @@ import dev.tailrace.core.internal.input.Sequencer;
 import dev.tailrace.core.internal.input.SourceFeed;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.plan.Port;
+import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.recovery.JobParts;
 import dev.tailrace.core.internal.recovery.Startable;
 import dev.tailrace.core.internal.stage.Guards;
@@ -33,6 +32,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of one job, built from its plan, and the steps that set them going. */
@@ -56,16 +56,18 @@ final class Assembly implements Startable {
     /** The stages that have a thread of their own, which closes them. */
     private final Set<Stage> running = new HashSet<>();
 
-    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards) { this(plan, control, scheduler, guards, stream -> List.of()); }
+    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards) {
+        this(plan, control, scheduler, guards, stream -> List.of());
+    }
 
-Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards, Function<Port, List<Receiver>> beyond) {
-this.plan = plan;
+    Assembly(Plan plan, Control control, Scheduler scheduler, Guards guards, Function<Port, List<Receiver>> beyond) {
+        this.plan = plan;
         this.control = control;
         this.scheduler = scheduler;
         JobOptions options = plan.options();
         crew = new Crew(control, scheduler);
         line = new Line(plan, control, scheduler, guards, beyond);
-log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
+        log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
         List<Feed> feeds = new ArrayList<>();
         for (Node.Input node : plan.inputs()) {
             Input input = log.addInput(plan.nameOf(node), node, plan.wantsUpdateBefore(node));
@@ -81,7 +83,7 @@ log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null
             feeds.addAll(named.values());
         }
         watch = new Watch(plan, control, line, log.inputs(), feeds, scheduler);
-        sequencer = new Sequencer(plan, line.first(), log, feeds, control, scheduler, watch::glance);
+        sequencer = new Sequencer(plan, line.first(), log, feeds, control, scheduler, watch);
     }
 
     @Override
@@ -124,26 +126,27 @@ log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null
 
     /** The last step of a start: the sources' splits enter the log, and a threaded job gets its sequencer. */
     void launch() {
-        
+
         Path logFile = plan.options().latencyLog().orElse(null);
         if (logFile != null) {
             latencyLog = new LatencyLog(watch, logFile);
-            spawn(latencyLog); }
-launchSources();
-watch.look();
+            spawn(latencyLog);
+        }
+        launchSources();
+        watch.look();
         if (!plan.options().isInline()) {
-            
+
             crew.spawn(sequencer, plan.options().idling());
             crew.leave();
         }
     }
 
     void launchSources() {
-sources.forEach(SourceFeed::declareSplits);
-sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
-}
+        sources.forEach(SourceFeed::declareSplits);
+        sources.stream().map(SourceFeed::thread).filter(Objects::nonNull).forEach(crew::spawnSource);
+    }
 
-PublisherFeed publisher(String input, @Nullable String name) {
+    PublisherFeed publisher(String input, @Nullable String name) {
         Map<String, PublisherFeed> named = publishers.get(input);
         if (named == null || named.isEmpty()) {
             throw new IllegalArgumentException(

@@ -38,18 +38,20 @@ public final class Line {
     private final List<Ring> rings = new ArrayList<>();
     private final @Nullable Latencies latencies;
     private final Guards guards;
-private final Outlet last;
-private final Map<Node, Receiver[]> entrancesOf = new HashMap<>();
+    private final Outlet last;
+    private final Map<Node, Receiver[]> entrancesOf = new HashMap<>();
     private final Map<Stage, Task> tasks = new LinkedHashMap<>();
     private final Map<Node, List<Host>> hostsOf = new HashMap<>();
     private final Map<Node, Merge> merges = new HashMap<>();
 
     /** The consumers that streams have after the last stage, if the plan is only part of one, are {@code beyond}. */
-public Line(Plan plan, Control control, Scheduler scheduler, Guards guards, Function<Port, List<Receiver>> beyond) {
-this.last = new Outlet() {
-@Override
-public List<Receiver> consumers(Port stream) { return beyond.apply(stream); }
-};
+    public Line(Plan plan, Control control, Scheduler scheduler, Guards guards, Function<Port, List<Receiver>> beyond) {
+        this.last = new Outlet() {
+            @Override
+            public List<Receiver> consumers(Port stream) {
+                return beyond.apply(stream);
+            }
+        };
         this.guards = guards;
         this.plan = plan;
         this.control = control;
@@ -83,9 +85,11 @@ public List<Receiver> consumers(Port stream) { return beyond.apply(stream); }
     }
 
     /** The way into each input of a node that one stage runs. */
-public List<Receiver> entrances(Node node) { return List.of(requireNonNull(entrancesOf.get(node))); }
+    public List<Receiver> entrances(Node node) {
+        return List.of(requireNonNull(entrancesOf.get(node)));
+    }
 
-/** One for each stage that runs the node. */
+    /** One for each stage that runs the node. */
     public List<NodeCounters> counters(Node node) {
         return hosts(node).map(host -> host.counters).toList();
     }
@@ -196,11 +200,12 @@ public List<Receiver> entrances(Node node) { return List.of(requireNonNull(entra
             Node node = nodes.get(i);
             Host host = host(stage, node, port -> requireNonNull(consumers.get(port)));
             hosts.add(0, host);
-Receiver[] ways = new Receiver[node.inputs().size()];
-entrancesOf.put(node, ways);
-for (int input = ways.length - 1; input >= 0; input--) {
-ways[input] = entrance(stage, node, host, input);
-requireNonNull(consumers.get(node.inputs().get(input))).add(0, ways[input]); }
+            Receiver[] ways = new Receiver[node.inputs().size()];
+            entrancesOf.put(node, ways);
+            for (int input = ways.length - 1; input >= 0; input--) {
+                ways[input] = entrance(stage, node, host, input);
+                requireNonNull(consumers.get(node.inputs().get(input))).add(0, ways[input]);
+            }
         }
         Map<Port, Receiver> entrances = new HashMap<>();
         consumers.forEach((port, receivers) -> entrances.put(port, FanOut.of(receivers)));

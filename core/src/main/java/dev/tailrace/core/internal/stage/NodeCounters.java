@@ -29,6 +29,9 @@ public final class NodeCounters {
 
     public final LastChange lastCall = new LastChange();
 
+    /** When a row was last late or bad. */
+    public final LastChange lastLoss = new LastChange();
+
     /** Which of its inputs its watermark waits for, or {@link WatermarkMerger#NOBODY}. */
     public IntSupplier holder = () -> WatermarkMerger.NOBODY;
 

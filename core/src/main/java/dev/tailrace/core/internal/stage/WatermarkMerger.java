@@ -50,7 +50,7 @@ public final class WatermarkMerger {
     public boolean advance(int input, long watermark) {
         watermarks[input] = watermark;
         // Most operators have one input, whose every row may bring a watermark.
-        return watermarks.length == 1 && watermark != Times.END ? raiseTo(watermark) : merge();
+        return (watermarks.length == 1 && watermark != Times.END) ? raiseTo(watermark) : merge();
     }
 
     /** Returns whether the merged watermark rose. */

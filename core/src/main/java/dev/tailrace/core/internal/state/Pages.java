@@ -109,14 +109,19 @@ final class Pages {
     }
 
     void forEach(IntConsumer handles) {
-for (Info info : infos) {
-if (info.live > 0) {
-long[] page = table.read(info.number);
-for (int at = FIRST_ENTRY; at < page[USED]; at += (int) page[STRIDE]) {
-if (page[at] > 0) { handles.accept(info.number << PAGE_SHIFT | at); }
-} } } }
+        for (Info info : infos) {
+            if (info.live > 0) {
+                long[] page = table.read(info.number);
+                for (int at = FIRST_ENTRY; at < page[USED]; at += (int) page[STRIDE]) {
+                    if (page[at] > 0) {
+                        handles.accept(info.number << PAGE_SHIFT | at);
+                    }
+                }
+            }
+        }
+    }
 
-/** Whether an entry of this many words belongs where the entry at {@code handle} is. */
+    /** Whether an entry of this many words belongs where the entry at {@code handle} is. */
     boolean suits(int handle, int words) {
         return read(handle)[STRIDE] == strideFor(words);
     }

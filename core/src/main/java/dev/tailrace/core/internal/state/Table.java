@@ -219,21 +219,21 @@ public final class Table {
     }
 
     /** The handles of the entries of each key group. */
-public int[][] byKeyGroup() {
-IntArrayList[] groups = new IntArrayList[Hashes.KEY_GROUPS];
-Arrays.setAll(groups, group -> new IntArrayList());
-pages.forEach(handle -> groups[Entry.keyGroup(pages.read(handle), Pages.offset(handle))].addInt(handle));
-return Arrays.stream(groups).map(IntArrayList::toIntArray).toArray(int[][]::new);
-}
+    public int[][] byKeyGroup() {
+        IntArrayList[] groups = new IntArrayList[Hashes.KEY_GROUPS];
+        Arrays.setAll(groups, group -> new IntArrayList());
+        pages.forEach(handle -> groups[Entry.keyGroup(pages.read(handle), Pages.offset(handle))].addInt(handle));
+        return Arrays.stream(groups).map(IntArrayList::toIntArray).toArray(int[][]::new);
+    }
 
-/** Points a view at an entry as it is stored, which is what {@link #adopt} takes. */
-public void show(int handle, WordBuffer view) {
-long[] page = pages.read(handle);
-int at = Pages.offset(handle);
-Words.point(view, page, at, entryWords(Entry.keyLength(page, at), Entry.valueLength(page, at)));
-}
+    /** Points a view at an entry as it is stored, which is what {@link #adopt} takes. */
+    public void show(int handle, WordBuffer view) {
+        long[] page = pages.read(handle);
+        int at = Pages.offset(handle);
+        Words.point(view, page, at, entryWords(Entry.keyLength(page, at), Entry.valueLength(page, at)));
+    }
 
-public void adopt(long[] stored, int at) {
+    public void adopt(long[] stored, int at) {
         int words = entryWords(Entry.keyLength(stored, at), Entry.valueLength(stored, at));
         int handle = pages.allocate(words);
         System.arraycopy(stored, at, pages.edit(handle), Pages.offset(handle), words);

@@ -43,6 +43,13 @@ final class Bottleneck {
         Node sink = busySink(plan.steps()).orElse(null);
         if (sink != null && callNanos(sink) >= STUCK_NANOS) {
             findings.add(BOTTLENECK, plan.nameOf(sink), true, "The job is held up" + inside(sink));
+        } else if (neverRests()) {
+            findings.add(
+                    BOTTLENECK,
+                    Plan.FIRST_STAGE,
+                    !plan.isRepeatable(),
+                    "The bottleneck is %s: it has not run out of input for %s. Look for a slow source, function or sink, or spread the work with parallelism or a new stage."
+                            .formatted(Plan.FIRST_STAGE, Phrases.span(findings.job.stillFor(findings.job.lastRest))));
         } else if (!rings.isEmpty()) {
             long used = used(rings);
             findings.add(
@@ -54,6 +61,12 @@ final class Bottleneck {
                                     ? ", but queued rows wait for the job's owner to call publish() or poll()."
                                     : "."));
         }
+    }
+
+    /** A source that the sequencer polls has no ring to show a backlog. */
+    private boolean neverRests() {
+        Watch job = findings.job;
+        return job.stillFor(job.lastRest) >= STUCK_NANOS && job.stillFor(job.lastTurn) < STUCK_NANOS;
     }
 
     /** The ring from a split to its merge fills whichever is slow. The rings on either side of the parallel stages tell. */

@@ -6,11 +6,13 @@ import static dev.tailrace.core.job.Diagnosis.Topic.JOB;
 import dev.tailrace.core.internal.input.Lane;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.storage.CheckpointSettings;
 import dev.tailrace.core.internal.storage.Holders;
 import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.Diagnosis;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobState;
+import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,16 +90,14 @@ public final class Doctor {
                             Phrases.count(checkpoints.failed(), "attempt"),
                             lastFailed ? ", and the last one failed" : "");
         }
-        boolean overdue = checkpoints.inFlight()
-                && checkpoints.failed() > 0
-                && checkpoints
-                                .age()
-                                .compareTo(Holders.settings(findings.plan
-                                                .options()
-                                                .checkpoints()
-                                                .orElseThrow())
-                                        .timeout)
-                        > 0;
+        boolean overdue =
+                checkpoints.inFlight() && checkpoints.failed() > 0 && isOverdue(findings.plan, checkpoints.age());
         findings.add(CHECKPOINTS, findings.plan.name(), lastFailed || overdue, text);
+    }
+
+    private static boolean isOverdue(Plan plan, Duration age) {
+        CheckpointSettings settings =
+                Holders.settings(plan.options().checkpoints().orElseThrow());
+        return settings.interval != null && age.compareTo(settings.interval.plus(settings.timeout)) > 0;
     }
 }

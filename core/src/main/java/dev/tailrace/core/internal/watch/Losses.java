@@ -2,24 +2,31 @@ package dev.tailrace.core.internal.watch;
 
 import static dev.tailrace.core.job.Diagnosis.Topic.DROPPED;
 
+import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Port;
+import dev.tailrace.core.internal.stage.NodeCounters;
 import dev.tailrace.core.job.OperatorMetrics;
+import java.time.Duration;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** Says which rows gave no result, and why. */
 final class Losses {
+    /** A loss is a problem for this long, so that an alert on it can clear. */
+    private static final long RECENT_NANOS = Duration.ofMinutes(5).toNanos();
+
     private Losses() {}
 
     static void find(Findings findings) {
-        for (Node node : findings.plan.inputs()) {
-            OperatorMetrics input = findings.of(node);
+        for (Input each : findings.job.inputs) {
+            OperatorMetrics input = findings.metrics.operator(each.name);
             if (input.badRecords() > 0) {
                 findings.add(
                         DROPPED,
                         input.name(),
-                        true,
+                        isRecent(findings, List.of(each.counters)),
                         "Input '%s' has turned away %s that could not be read or jumped too far in time. A handler given to divertBadRecords gets each, with its reason."
                                 .formatted(input.name(), Phrases.count(input.badRecords(), "record")));
             }
@@ -31,6 +38,7 @@ final class Losses {
         OperatorMetrics step = findings.of(node);
         OperatorSpec spec = findings.plan.spec(node);
         String name = step.name();
+        boolean recent = isRecent(findings, findings.job.line.counters(node));
         if (step.lateRows() > 0) {
             boolean kept = spec.latePort() >= 0
                     && findings.plan.steps().stream()
@@ -38,7 +46,7 @@ final class Losses {
             findings.add(
                     DROPPED,
                     name,
-                    !kept,
+                    recent && !kept,
                     "'%s' has left out %s as late, since the watermark had passed. %s"
                             .formatted(
                                     name,
@@ -58,7 +66,7 @@ final class Losses {
             findings.add(
                     DROPPED,
                     name,
-                    true,
+                    recent,
                     "'%s' has left out %s that made it fail, as divertFailingRows allows."
                             .formatted(name, Phrases.count(step.badRecords(), "row")));
         }
@@ -81,5 +89,11 @@ final class Losses {
                                             ? "Check its condition or function."
                                             : "Check its keys and conditions."));
         }
+    }
+
+    private static boolean isRecent(Findings findings, List<NodeCounters> stages) {
+        return stages.stream()
+                .anyMatch(stage -> stage.lateRows.get() + stage.badRecords.get() > 0
+                        && findings.job.stillFor(stage.lastLoss) < RECENT_NANOS);
     }
 }

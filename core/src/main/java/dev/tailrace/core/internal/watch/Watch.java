@@ -1,12 +1,13 @@
 package dev.tailrace.core.internal.watch;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.control.Counter;
 import dev.tailrace.core.internal.control.LastChange;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.input.Feed;
 import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.Lane;
-import dev.tailrace.core.internal.plan.Node;
+import dev.tailrace.core.internal.input.Lookout;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.stage.Line;
@@ -17,7 +18,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 
 /** The parts of a job that other threads may read, and since when each has stood still. Thread-safe. */
-public final class Watch {
+public final class Watch implements Lookout {
+    private static final int TURNS_PER_GLANCE = 128;
     private static final long NANOS_BETWEEN_LOOKS = 50_000_000;
 
     final Plan plan;
@@ -26,8 +28,15 @@ public final class Watch {
     final List<Input> inputs;
     final Scheduler scheduler;
 
+    /** The sequencer's latest turn, and its latest that found nothing to do. */
+    final LastChange lastTurn = new LastChange();
+
+    final LastChange lastRest = new LastChange();
+
+    private final Counter turns = new Counter();
+    private final Counter rests = new Counter();
     private final List<Feed> feeds;
-    private final NodeCounters[] outputs;
+    private final NodeCounters[] nodes;
     private final AtomicBoolean looking = new AtomicBoolean();
     private volatile long lookedAt;
 
@@ -38,15 +47,19 @@ public final class Watch {
         this.inputs = inputs;
         this.feeds = feeds;
         this.scheduler = scheduler;
-        this.outputs = plan.steps().stream()
-                .filter(Node.Output.class::isInstance)
-                .flatMap(node -> line.counters(node).stream())
+        this.nodes = Stream.concat(
+                        inputs.stream().map(input -> input.counters),
+                        plan.steps().stream().flatMap(node -> line.counters(node).stream()))
                 .toArray(NodeCounters[]::new);
     }
 
-    /** For the sequencer, between rows. It allocates nothing. */
-    public void glance() {
-        if (scheduler.nanoTime() - lookedAt >= NANOS_BETWEEN_LOOKS) {
+    @Override
+    public void turned(boolean foundWork) {
+        turns.add(1);
+        if (!foundWork) {
+            rests.add(1);
+        }
+        if (turns.own() % TURNS_PER_GLANCE == 0 && scheduler.nanoTime() - lookedAt >= NANOS_BETWEEN_LOOKS) {
             look();
         }
     }
@@ -65,9 +78,12 @@ public final class Watch {
                 lane.progress.lastWatermark.look(lane.progress.watermark(), now);
             }
         }
-        for (NodeCounters output : outputs) {
-            output.lastCall.look(output.calls.get(), now);
+        for (NodeCounters node : nodes) {
+            node.lastCall.look(node.calls.get(), now);
+            node.lastLoss.look(node.lateRows.get() + node.badRecords.get(), now);
         }
+        lastTurn.look(turns.get(), now);
+        lastRest.look(rests.get(), now);
         lookedAt = now;
         looking.set(false);
     }
