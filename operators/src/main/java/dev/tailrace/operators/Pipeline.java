@@ -9,12 +9,14 @@ import dev.tailrace.core.internal.plan.Outline;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.runtime.Launcher;
+import dev.tailrace.core.internal.runtime.WarmUp;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import dev.tailrace.core.row.Schema;
+import java.util.function.Consumer;
 
 /**
  * A reusable description of a computation, with named inputs and outputs.
@@ -102,6 +104,17 @@ public final class Pipeline extends GraphHolder {
             job.await();
             return job.metrics();
         }
+    }
+
+    /**
+     * Gets this pipeline's code compiled before its first real row. It calls {@code feed} several times, on this thread, each time with
+     * a new scratch job. Publish rows like the real ones to it, by the code that will publish those: 50,000 a call is usually enough.
+     *
+     * <p>A scratch job has the threads that the options ask for, and touches none of their sources, sinks or checkpoints. Each input has
+     * a publisher. The pipeline's own functions do run.
+     */
+    public void warmUp(JobOptions options, Consumer<Job> feed) {
+        WarmUp.run(graph, options, feed);
     }
 
     /** Says what starting with these options would make of the state in their checkpoints. It opens no source or sink. */

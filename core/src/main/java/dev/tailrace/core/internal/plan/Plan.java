@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,11 @@ public final class Plan {
 
     /** With {@code forJob} false the plan is only to be shown, so a named output needs no sink. */
     public Plan(Graph graph, JobOptions options, boolean forJob) {
+        this(graph, options, forJob, sink -> sink);
+    }
+
+    /** Each output gets what {@code standIn} gives for its sink. */
+    public Plan(Graph graph, JobOptions options, boolean forJob, UnaryOperator<Sink> standIn) {
         graph.checkComplete();
         this.name = graph.name();
         this.options = options;
@@ -65,7 +71,7 @@ public final class Plan {
             if (node instanceof Node.Input input) {
                 inputs.add(input);
             } else {
-                specs.put(node, node instanceof Node.Step step ? step.spec : bind((Node.Output) node));
+                specs.put(node, node instanceof Node.Step step ? step.spec : bind((Node.Output) node, standIn));
             }
         }
         if (mailboxes.size() > 1 || (!mailboxes.isEmpty() && forJob && !options.isInline())) {
@@ -190,11 +196,11 @@ public final class Plan {
         return specs.values().stream().anyMatch(OperatorSpec::usesClock);
     }
 
-    private SinkSpec bind(Node.Output output) {
+    private SinkSpec bind(Node.Output output, UnaryOperator<Sink> standIn) {
         Shape stream = output.inputs().get(0).shape();
         Sink sink = output.sink != null ? output.sink : options.sinks().get(nameOf(output));
         if (sink == null) {
-            return spec(output, UNBOUND);
+            return spec(output, standIn.apply(UNBOUND));
         }
         try {
             SinkSpec.check(sink, stream);
@@ -206,7 +212,7 @@ public final class Plan {
             mailboxes.add(mailbox);
             return spec(output, mailbox);
         }
-        return spec(output, sink);
+        return spec(output, standIn.apply(sink));
     }
 
     private SinkSpec spec(Node.Output output, Sink sink) {

@@ -18,7 +18,14 @@ public final class MemoryCheckpoint {
 
     /** Options that tell a plan, and so its sinks, that the job keeps checkpoints. */
     public static CheckpointOptions options() {
-        return new CheckpointOptions(new CheckpointSettings(forWriting -> new MemoryStorage(), warning -> {})) {};
+        return options(true);
+    }
+
+    /** Each job that starts with them has a storage of its own, on the heap. */
+    public static CheckpointOptions options(boolean journal) {
+        CheckpointSettings settings = new CheckpointSettings(forWriting -> new MemoryStorage(), warning -> {});
+        settings.journal = journal;
+        return new CheckpointOptions(settings) {};
     }
 
     /** The job must be between two entries, and have passed no barrier before. */

@@ -15,6 +15,7 @@ import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Starts jobs: afresh, from their checkpoints, or on a recorded journal. */
@@ -26,25 +27,31 @@ public final class Launcher {
     }
 
     public static Job start(Graph graph, JobOptions options, Scheduler scheduler) {
+        return start(() -> new Plan(graph, options, true), scheduler);
+    }
+
+    static Job start(Supplier<Plan> plans, Scheduler scheduler) {
         // Mistakes in the plan come out here, before any storage is touched.
-        ArrayDeque<Plan> unused = new ArrayDeque<>(List.of(new Plan(graph, options, true)));
-        Startable.Builder builder = (control, guards) -> new Assembly(
-                unused.isEmpty() ? new Plan(graph, options, true) : unused.pop(), control, scheduler, guards);
+        Plan first = plans.get();
+        JobOptions options = first.options();
+        ArrayDeque<Plan> unused = new ArrayDeque<>(List.of(first));
+        Startable.Builder builder = (control, guards) ->
+                new Assembly(unused.isEmpty() ? plans.get() : unused.pop(), control, scheduler, guards);
         if (options.checkpoints().isPresent()) {
-            Durability durability = Durability.open(graph.name(), options, scheduler);
+            Durability durability = Durability.open(first.name(), options, scheduler);
             Assembly parts = (Assembly) durability.start(builder);
             parts.sequencer.use(durability.checkpointer());
             parts.crew.closeLastly(durability::close);
             return launch(parts, durability, durability.report(), () -> {});
         }
         if (options.replay().isPresent()) {
-            Replay replay = Replay.open(graph.name(), options, scheduler, builder);
+            Replay replay = Replay.open(first.name(), options, scheduler, builder);
             Assembly parts = (Assembly) replay.job();
             parts.sequencer.use(replay);
             parts.crew.closeLastly(replay::close);
             return launch(parts, null, replay.report(), () -> {});
         }
-        Assembly parts = (Assembly) builder.build(new Control(graph.name()), Guards.NONE);
+        Assembly parts = (Assembly) builder.build(new Control(first.name()), Guards.NONE);
         return launch(parts, null, new Report(warning -> {}), () -> {
             // Sources first, so that a missing input file leaves the output alone.
             parts.openSources();
