@@ -75,7 +75,7 @@ final class Cut {
         JobOptions.Builder options = JobOptions.builder();
         Graph graph = Graphs.of(factory.create(options));
         Refusals.checkOptions(options.build());
-        Refusals.checkOutputs(new Plan(graph, options.build(), false));
+        Refusals.checkOutputs(new Plan(graph, options.build(), false), factory instanceof Script);
         if (checkpointed) {
             options.checkpoints(MemoryCheckpoint.options());
         }

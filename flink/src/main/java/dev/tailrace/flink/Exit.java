@@ -36,8 +36,7 @@ final class Exit extends AbstractStreamOperator<Frame> implements OneInputStream
     public void open() throws Exception {
         super.open();
         if (!timed) {
-            // A stream with no event time holds nothing back.
-            Ticker.once(getProcessingTimeService(), () -> output.emitWatermarkStatus(WatermarkStatus.IDLE));
+            Ticker.once(getProcessingTimeService(), this::holdNothingBack);
         } else if (intervalMillis > 0) {
             rowsBetween = (long) ROWS_PER_WATERMARK
                     * getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
@@ -74,11 +73,23 @@ final class Exit extends AbstractStreamOperator<Frame> implements OneInputStream
         sendWatermark();
     }
 
+    /** A short stream can end before its first timer. */
+    @Override
+    public void finish() {
+        if (!timed) {
+            holdNothingBack();
+        }
+    }
+
     @Override
     public void processWatermark(Watermark ofThePiece) {}
 
     @Override
     public void processWatermarkStatus(WatermarkStatus ofThePiece) {}
+
+    private void holdNothingBack() {
+        output.emitWatermarkStatus(WatermarkStatus.IDLE);
+    }
 
     private void sendWatermark() {
         if (reached > sent) {

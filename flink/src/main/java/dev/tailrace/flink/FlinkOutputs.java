@@ -54,6 +54,7 @@ public final class FlinkOutputs {
 
     private <T> DataStream<T> add(String name, TypeInformation<T> type, OutputOperator.Readers<T> readers) {
         Cut.Piece piece = piece(name);
+        Refusals.checkTravels(readers, "The reader of output '" + name + "'");
         DataStream<Frame> from = frames.apply(piece);
         return Wiring.alongside(from, from.transform(name, type, new OutputOperator<>(recipe, piece.id(), readers)));
     }

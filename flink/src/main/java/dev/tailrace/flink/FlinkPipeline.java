@@ -103,7 +103,13 @@ public final class FlinkPipeline {
     /** Adds the pipeline's operators to the job. Keyed ones take the environment's parallelism, which may be up to 128. */
     public FlinkOutputs addTo(StreamExecutionEnvironment environment) {
         Refusals.checkSettings(environment.getConfiguration());
+        Refusals.checkTravels(factory, "The factory");
         Cut cut = Cut.of(factory, false);
+        cut.plan
+                .options()
+                .sinks()
+                .keySet()
+                .forEach(output -> Refusals.checkLastCheckpoint(environment.getConfiguration(), output));
         Refusals.checkInputs(cut.plan, inflows, watermarked);
         Recipe recipe = new Recipe(factory, cut.meaning(), Set.copyOf(watermarked), backlogBytes);
         return new Wiring(environment, recipe, cut, inflows).wire();

@@ -26,7 +26,7 @@ public final class FlinkSql {
      */
     public static FlinkPipeline script(String script, Path folder) {
         String home = folder.toAbsolutePath().toUri().toString();
-        return FlinkPipeline.binding(options -> {
+        Script factory = options -> {
             Pipeline pipeline = Pipeline.named("sql");
             Sql sql = Sql.on(pipeline).relativeTo(Path.of(URI.create(home)));
             List<RowStream> queries = sql.execute(script);
@@ -35,7 +35,8 @@ public final class FlinkSql {
             }
             sql.bind(options);
             return pipeline;
-        });
+        };
+        return FlinkPipeline.binding(factory);
     }
 
     /** For {@code flink run}: submits the script in the file that is its one argument. Queries print on the task managers. */

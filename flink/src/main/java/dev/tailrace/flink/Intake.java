@@ -59,6 +59,16 @@ final class Intake {
         }
     }
 
+    /** Takes a row that waited in a checkpoint. */
+    void restore(Frame frame) {
+        // A sender's watermark can be lower after a restore, and its next change would then pass this one.
+        // A piece with one sender may have another now.
+        if (hasOneSender || updating[frame.input()]) {
+            frame.forgetWatermark();
+        }
+        offer(frame);
+    }
+
     void advance(long watermark) {
         given = Math.max(given, watermark);
         if (loading) {

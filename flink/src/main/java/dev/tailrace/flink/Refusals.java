@@ -8,6 +8,8 @@ import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.operators.Sinks;
+import java.io.IOException;
+import java.io.Serializable;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -15,6 +17,7 @@ import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ExecutionOptions;
 import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.util.InstantiationUtil;
 
 /** What cannot run on Flink, and what to use instead. */
 final class Refusals {
@@ -28,6 +31,32 @@ final class Refusals {
         refuseIf(
                 settings.get(ExecutionOptions.RUNTIME_MODE) != RuntimeExecutionMode.STREAMING,
                 "Flink's batch mode sorts rows and drops watermarks. Use streaming mode, which also ends with bounded input.");
+    }
+
+    static boolean isCheckpointed(ReadableConfig settings) {
+        return settings.getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
+                .filter(interval -> interval.toMillis() > 0)
+                .isPresent();
+    }
+
+    /** For an output with a Tailrace sink. It too is asked again in the subtask. */
+    static void checkLastCheckpoint(ReadableConfig settings, String output) {
+        refuseIf(
+                isCheckpointed(settings) && !settings.get(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH),
+                "The last results of '%s' wait for a last checkpoint. Leave checkpoints after tasks finish on."
+                        .formatted(output));
+    }
+
+    /** Flink would say so only at submission, and name an operator that the user never made. */
+    static void checkTravels(Serializable function, String what) {
+        try {
+            InstantiationUtil.serializeObject(function);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    "%s cannot be serialised: %s. Let it capture only serialisable values, and make the rest inside it."
+                            .formatted(what, e),
+                    e);
+        }
     }
 
     static void checkOptions(JobOptions options) {
@@ -51,15 +80,20 @@ final class Refusals {
                 "Latency cannot be sampled across machines. Drop sampleLatency, and use Flink's latency markers.");
     }
 
-    static void checkOutputs(Plan plan) {
+    static void checkOutputs(Plan plan, boolean isScript) {
         for (Node node : plan.steps()) {
             Sink bound = plan.options().sinks().get(plan.nameOf(node));
-            boolean callsBack = bound != null
-                    && (bound.getClass().getPackageName().equals(Sinks.class.getPackageName())
-                            || !plan.spec(node).stateLayout().isEmpty());
             refuseIf(
-                    node instanceof Node.Output output && (output.hasSink() || callsBack),
-                    "Output '%s' has a sink that calls or keeps rows in this JVM, which a cluster cannot reach. End the stream with output(name), and read it with FlinkOutputs.output."
+                    node instanceof Node.Output output && output.hasSink(),
+                    "Output '%s' has its sink in the pipeline. End the stream with output(name). Then read it with FlinkOutputs.output, or bind a connector's sink to that name with FlinkPipeline.binding."
+                            .formatted(plan.nameOf(node)));
+            if (bound == null || !(node instanceof Node.Output)) {
+                continue;
+            }
+            boolean callsBack = !isScript && bound.getClass().getPackageName().equals(Sinks.class.getPackageName());
+            refuseIf(
+                    callsBack || !plan.spec(node).stateLayout().isEmpty(),
+                    "Output '%s' has a sink that calls or keeps rows in this JVM, which a cluster cannot reach. Bind none, and read it with FlinkOutputs.output."
                             .formatted(plan.nameOf(node)));
         }
     }
@@ -87,6 +121,7 @@ final class Refusals {
                     inflow != null && hasSource,
                     "Input '%s' has both a source and a DataStream. Drop one.".formatted(name));
             if (inflow != null) {
+                checkTravels(inflow.writers(), "The writer of input '" + name + "'");
                 EventTime time = input.time();
                 refuseIf(
                         time != null && time.jumpLimit().isPresent(),

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
@@ -48,19 +48,10 @@ final class SinkOperator extends PieceOperator implements OneInputStreamOperator
 
     @Override
     public void initializeState(StateInitializationContext context) throws Exception {
-        checkpointed = getContainingTask()
-                .getJobConfiguration()
-                .getOptional(CheckpointingOptions.CHECKPOINTING_INTERVAL)
-                .filter(interval -> interval.toMillis() > 0)
-                .isPresent();
+        ReadableConfig settings = getContainingTask().getJobConfiguration();
+        checkpointed = Refusals.isCheckpointed(settings);
         RunningPiece running = build(checkpointed);
-        Refusals.refuseIf(
-                checkpointed
-                        && !getContainingTask()
-                                .getJobConfiguration()
-                                .get(CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH),
-                "The last results of '%s' wait for a last checkpoint. Leave checkpoints after tasks finish on."
-                        .formatted(running.name));
+        Refusals.checkLastCheckpoint(settings, running.name);
         driver = new Driver(running);
         session = running.parts.plan().sessions().get(0);
         budget = new Budget(running.name, recipe.backlogBytes());

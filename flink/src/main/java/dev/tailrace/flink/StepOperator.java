@@ -37,7 +37,7 @@ abstract class StepOperator extends PieceOperator {
     public void open() throws Exception {
         super.open();
         if (driver.readsClock()) {
-            Ticker.every(getProcessingTimeService(), running().tickMillis(), driver::tick);
+            Ticker.every(getProcessingTimeService(), running().tickMillis(), this::tick);
         }
     }
 
@@ -69,6 +69,10 @@ abstract class StepOperator extends PieceOperator {
         driver.finish();
     }
 
+    void tick() {
+        driver.tick();
+    }
+
     /** Not in {@code open}, where nothing may be sent yet. */
     final void load() {
         if (!loaded) {
@@ -82,6 +86,13 @@ abstract class StepOperator extends PieceOperator {
 
         Plain(Recipe recipe, int id) {
             super(recipe, id);
+        }
+
+        /** What a restored timer gives must not be behind the restored watermark. */
+        @Override
+        void tick() {
+            load();
+            super.tick();
         }
 
         @Override

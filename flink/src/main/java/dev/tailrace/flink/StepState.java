@@ -83,10 +83,7 @@ final class StepState {
             readEntries(Stored.open(group.getValue()));
         }
         for (byte[] saved : waiting.get()) {
-            for (Frame frame : readWaiting(Stored.open(saved))) {
-                frame.forgetWatermark(); // It may be that of another sender than this subtask's.
-                intake.offer(frame);
-            }
+            readWaiting(Stored.open(saved)).forEach(intake::restore);
         }
     }
 
@@ -123,7 +120,7 @@ final class StepState {
             running.parts.line().first().setClock(clock);
         }
         readEntries(in);
-        readWaiting(in).forEach(intake::offer);
+        readWaiting(in).forEach(intake::restore);
     }
 
     private void writeEntries(DataOutput out, Map<String, int[][]> handles, int group) throws IOException {

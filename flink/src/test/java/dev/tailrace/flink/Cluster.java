@@ -1,5 +1,7 @@
 package dev.tailrace.flink;
 
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -10,16 +12,20 @@ import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.runtime.execution.ExecutionState;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.extension.AfterAllCallback;
+import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.BeforeAllCallback;
 import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A Flink cluster in this process, with two task managers, on the loopback address. */
-final class Cluster implements BeforeAllCallback, AfterAllCallback {
+final class Cluster implements BeforeAllCallback, AfterEachCallback, AfterAllCallback {
     MiniCluster flink;
 
     @Override
@@ -45,6 +51,17 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback {
         flink.start();
     }
 
+    /** A test that failed must not keep the slots from the next. */
+    @Override
+    public void afterEach(ExtensionContext context) throws Exception {
+        for (var job : flink.listJobs().get()) {
+            if (context.getExecutionException().isPresent()
+                    && !job.getJobState().isGloballyTerminalState()) {
+                flink.cancelJob(job.getJobId()).get();
+            }
+        }
+    }
+
     @Override
     public void afterAll(ExtensionContext context) throws Exception {
         flink.close();
@@ -68,6 +85,23 @@ final class Cluster implements BeforeAllCallback, AfterAllCallback {
 
     void run(StreamExecutionEnvironment environment) throws Exception {
         await(submit(environment));
+    }
+
+    /** Returns an environment that starts from the job's savepoint. */
+    StreamExecutionEnvironment stopAndResume(JobID job, Path folder, int parallelism) throws Exception {
+        awaitRunning(job);
+        String savepoint = flink.stopWithSavepoint(job, folder.toUri().toString(), false, SavepointFormatType.CANONICAL)
+                .get();
+        return environment(parallelism, new Configuration().set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint));
+    }
+
+    /** Flink refuses a checkpoint until then. */
+    void awaitRunning(JobID job) throws Exception {
+        awaitUntil(
+                job,
+                () -> flink.getExecutionGraph(job).join().getAllVertices().values().stream()
+                        .allMatch(vertex -> Arrays.stream(vertex.getTaskVertices())
+                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING)));
     }
 
     void awaitUntil(JobID job, BooleanSupplier condition) throws Exception {

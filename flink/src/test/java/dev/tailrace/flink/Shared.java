@@ -8,6 +8,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
 
 /** Lets a job's tasks, which run in this process, reach an object of the test. */
@@ -26,6 +27,12 @@ final class Shared<T> implements Serializable {
         Shared<Queue<Row>> rows = new Shared<>(new ConcurrentLinkedQueue<>());
         outputs.output(name, Types.BOOLEAN, row -> rows.get().add(row.copy())).sinkTo(new DiscardingSink<>());
         return rows.get();
+    }
+
+    static <T> Queue<T> elements(DataStream<T> stream) {
+        Shared<Queue<T>> elements = new Shared<>(new ConcurrentLinkedQueue<>());
+        stream.filter(value -> elements.get().add(value)).sinkTo(new DiscardingSink<>());
+        return elements.get();
     }
 
     @SuppressWarnings("unchecked")

@@ -37,6 +37,10 @@ final class Tables {
         return table;
     }
 
+    static List<String> sorted(Collection<Row> changes) {
+        return after(changes).stream().map(List::toString).sorted().toList();
+    }
+
     static List<List<Object>> read(Path csv, Schema schema) {
         Pipeline pipeline = Pipeline.named("read");
         MemorySink rows = Sinks.memory();
