@@ -334,5 +334,17 @@
         <module>benchmarks/flink</module>
       </modules>
     </profile>
+    <!-- So is Hazelcast, which only the comparison with the peers needs. -->
+    <profile>
+      <id>peers</id>
+      <activation>
+        <property>
+          <name>env.TAILRACE_PEERS</name>
+        </property>
+      </activation>
+      <modules>
+        <module>benchmarks/peers</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

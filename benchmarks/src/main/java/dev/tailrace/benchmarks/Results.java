@@ -68,6 +68,9 @@ final class Results {
 
     /** What {@code String.hashCode()} would give, with no string made. */
     private static int hashOf(CharSequence symbol) {
+        if (symbol instanceof String string) {
+            return string.hashCode(); // The peers' results keep the feed's strings, whose hash is cached.
+        }
         int hash = 0;
         for (int i = 0; i < symbol.length(); i++) {
             hash = 31 * hash + symbol.charAt(i);

@@ -1,15 +1,15 @@
 package dev.tailrace.benchmarks;
 
-/** One input row. Reused for every row. */
-final class Trade {
+/** One input row. Public and mutable, so that it is also a ring slot and a Flink POJO. */
+public final class Trade {
     /** Position in the feed, from 0. */
-    long row;
+    public long row;
 
-    String symbol = "";
+    public String symbol = "";
     /** Event time in epoch milliseconds. */
-    long time;
+    public long time;
     /** In ticks. */
-    long price;
+    public long price;
 
-    long qty;
+    public long qty;
 }

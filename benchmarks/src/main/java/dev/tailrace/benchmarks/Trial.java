@@ -9,7 +9,6 @@ import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
 import dev.tailrace.core.row.RowBuilder;
 import java.nio.file.Path;
-import java.util.Locale;
 import org.HdrHistogram.Histogram;
 
 /** One run of one workload: its input, its sink and its report. */
@@ -90,49 +89,20 @@ final class Trial {
     }
 
     private String report(Engine engine, Snapshot end, CheckpointMetrics checkpoints, long stateEntries) {
-        Snapshot start = feed.endOfWarmUp();
-        long measuredRows = feed.rows - feed.warmUpRows;
-        double seconds = (end.nanos() - start.nanos()) / 1e9;
-        String figures = workload.paced()
-                ? percentiles(results.latency())
-                : "\"rows_per_s\":" + Math.round(measuredRows / seconds);
+        Figures figures = TrialReport.of(engine.label, workload, feed, results, end);
         if (workload == Workload.ASOF) {
-            figures += ",\"state_entries\":" + stateEntries;
+            figures.whole("state_entries", stateEntries);
         }
         if (checkpoints.completed() > 0) {
-            figures += String.format(
-                    Locale.ROOT,
-                    ",\"checkpoints\":%d,\"checkpoint_bytes\":%d,\"own_thread_bytes_per_row\":%.2f",
-                    checkpoints.completed(),
-                    checkpoints.bytesWritten(),
-                    (double) (end.ownThreadBytes() - start.ownThreadBytes()) / measuredRows);
+            long ownBytes = end.ownThreadBytes() - feed.endOfWarmUp().ownThreadBytes();
+            figures.whole("checkpoints", checkpoints.completed())
+                    .whole("checkpoint_bytes", checkpoints.bytesWritten())
+                    .decimal("own_thread_bytes_per_row", (double) ownBytes / (feed.rows - feed.warmUpRows), 2);
         }
-        return String.format(
-                Locale.ROOT,
-                "{\"engine\":\"%s\",\"workload\":\"%s\",\"rows\":%d,\"measured_s\":%.3f,%s,"
-                        + "\"alloc_bytes_per_row\":%.1f,\"gc_count\":%d,\"gc_ms\":%d,"
-                        + "\"results\":%d,\"checksum\":\"%016x\"}",
-                engine.label,
-                workload.label,
-                feed.rows,
-                seconds,
-                figures,
-                (double) (end.allocatedBytes() - start.allocatedBytes()) / measuredRows,
-                end.collections() - start.collections(),
-                end.collectionMs() - start.collectionMs(),
-                results.count(),
-                results.checksum());
+        return figures.toString();
     }
 
-    static String percentiles(Histogram h) {
-        return String.format(
-                Locale.ROOT,
-                "\"p50_ns\":%d,\"p90_ns\":%d,\"p99_ns\":%d,\"p99_9_ns\":%d,\"p99_99_ns\":%d,\"max_ns\":%d",
-                h.getValueAtPercentile(50),
-                h.getValueAtPercentile(90),
-                h.getValueAtPercentile(99),
-                h.getValueAtPercentile(99.9),
-                h.getValueAtPercentile(99.99),
-                h.getMaxValue());
+    static String percentiles(Histogram nanos) {
+        return new Figures().percentiles(nanos).members();
     }
 }

@@ -35,6 +35,15 @@ enum Workload {
         return this == SIGNAL;
     }
 
+    long slideMs() {
+        return this == SLIDING ? SLIDE_MS : windowMs;
+    }
+
+    /** The first end of a window that is later than {@code time}. */
+    long boundaryAfter(long time) {
+        return (time / slideMs() + 1) * slideMs();
+    }
+
     static Workload named(String label) {
         for (Workload workload : values()) {
             if (workload.label.equals(label)) {
