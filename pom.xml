@@ -26,6 +26,7 @@
     <module>cli</module>
     <module>benchmarks</module>
     <module>examples</module>
+    <module>examples/flink</module>
   </modules>
 
   <properties>
@@ -322,7 +323,7 @@
         <directory>${project.basedir}/target/quick</directory>
       </build>
     </profile>
-    <!-- Flink is large, so only the benchmark that compares with it asks for it. -->
+    <!-- Flink's SQL planner is large, so only the benchmarks that compare with Flink ask for it. -->
     <profile>
       <id>flink</id>
       <activation>

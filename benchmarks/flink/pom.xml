@@ -12,10 +12,10 @@
   </parent>
 
   <artifactId>tailrace-benchmarks-flink</artifactId>
-  <description>NEXMark on Apache Flink. Only the flink profile builds it.</description>
+  <description>NEXMark on Apache Flink, and Tailrace's operators beside Flink's own. Only the flink profile builds it.</description>
 
   <dependencies>
-    <!-- The generator and the queries, without Tailrace, whose Calcite is not Flink's. -->
+    <!-- The generator and the queries, without Tailrace's SQL, whose Calcite is not Flink's. -->
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-benchmarks</artifactId>
@@ -26,6 +26,10 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-flink</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>

@@ -47,11 +47,15 @@ final class Pipelines {
     private Pipelines() {}
 
     static RowBuilder fill(RowBuilder row, Trade trade) {
-        return row.set(TS, trade.time * NANOS_PER_MS)
-                .set(ID, trade.row)
-                .set(SYMBOL, trade.symbol)
-                .set(PRICE, trade.price, SCALE)
-                .set(QTY, trade.qty);
+        return fill(row, trade.time, trade.row, trade.symbol, trade.price, trade.qty);
+    }
+
+    static RowBuilder fill(RowBuilder row, long millis, long id, String symbol, long price, long qty) {
+        return row.set(TS, millis * NANOS_PER_MS)
+                .set(ID, id)
+                .set(SYMBOL, symbol)
+                .set(PRICE, price, SCALE)
+                .set(QTY, qty);
     }
 
     /** If {@code stored}, each result goes first to the output {@link #STORE}. */
@@ -67,8 +71,12 @@ final class Pipelines {
 
     static Pipeline bars(Duration window, Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("bars");
-        RowStream bars = pipeline.input(
-                        "trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
+        deliver(barsIn(pipeline, window), results, stored);
+        return pipeline;
+    }
+
+    static RowStream barsIn(Pipeline pipeline, Duration window) {
+        return pipeline.input("trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
                 .groupBy("symbol")
                 .window(Windows.tumbling(window))
                 .aggregate(
@@ -80,8 +88,6 @@ final class Pipelines {
                         sum(col("price").times(col("qty"))).as("notional"),
                         count().as("trades"))
                 .named("bars");
-        deliver(bars, results, stored);
-        return pipeline;
     }
 
     private static Pipeline barsInSql(Results results, boolean stored) {
@@ -125,16 +131,19 @@ final class Pipelines {
                 row.get(trades))));
     }
 
-    private static Pipeline sliding(Duration window, Results results, boolean stored) {
-        Pipeline pipeline = Pipeline.named("sliding");
-        RowStream activity = pipeline.input(
-                        "trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
+    static RowStream activityIn(Pipeline pipeline, Duration window) {
+        return pipeline.input("trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
                 .groupBy("symbol")
                 .window(Windows.sliding(window, ofMillis(Workload.SLIDE_MS)))
                 .aggregate(
                         count().as("trades"),
                         sum("qty").as("volume"),
                         max("price").as("high"));
+    }
+
+    private static Pipeline sliding(Duration window, Results results, boolean stored) {
+        Pipeline pipeline = Pipeline.named("sliding");
+        RowStream activity = activityIn(pipeline, window);
         if (stored) {
             activity.output(STORE);
         }

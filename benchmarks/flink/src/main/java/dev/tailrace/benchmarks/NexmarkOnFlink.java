@@ -3,7 +3,8 @@ package dev.tailrace.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.benchmarks.NexmarkEvent.Kind;
-import java.util.List;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -19,9 +20,6 @@ import org.apache.flink.table.api.bridge.java.StreamTableEnvironment;
 
 /** Runs a NEXMark trial on Apache Flink, in a cluster inside this JVM, and prints one line of JSON. */
 public final class NexmarkOnFlink {
-    /** A system property with this prefix sets the Flink option that follows it. */
-    private static final String OVERRIDE = "flink.";
-
     // Flink serialises sources and sinks even within one JVM, so they find the trial here.
     private static final AtomicReference<NexmarkTrial> TRIAL = new AtomicReference<>();
     private static final CompletableFuture<Snapshot> END = new CompletableFuture<>();
@@ -72,37 +70,13 @@ public final class NexmarkOnFlink {
     }
 
     private static Configuration configuration(NexmarkQuery query) {
-        Configuration config = new Configuration();
-        for (String key : List.of(
-                "rest.address",
-                "rest.bind-address",
-                "jobmanager.rpc.address",
-                "jobmanager.bind-host",
-                "taskmanager.host",
-                "taskmanager.bind-host")) {
-            config.setString(key, "127.0.0.1");
-        }
-        config.setString("rest.bind-port", "0");
-        config.setString("web.submit.enable", "false");
-        config.setString("execution.runtime-mode", "STREAMING");
-        config.setString("state.backend.type", "hashmap");
-        config.setString("parallelism.default", "1");
-        config.setString("pipeline.max-parallelism", "1");
-        config.setString("pipeline.object-reuse", "true");
-        config.setString("pipeline.auto-watermark-interval", "0 ms"); // The source emits them.
-        config.setString("restart-strategy.type", "none");
-        config.setString("table.local-time-zone", "UTC");
+        Map<String, String> options = new HashMap<>(Map.of("table.local-time-zone", "UTC"));
         if (query == NexmarkQuery.Q4 || query == NexmarkQuery.Q6) {
             // Flink's own advice for aggregates that update. It then emits fewer changes, and later.
-            config.setString("table.exec.mini-batch.enabled", "true");
-            config.setString("table.exec.mini-batch.allow-latency", "2 s");
-            config.setString("table.exec.mini-batch.size", "50000");
+            options.put("table.exec.mini-batch.enabled", "true");
+            options.put("table.exec.mini-batch.allow-latency", "2 s");
+            options.put("table.exec.mini-batch.size", "50000");
         }
-        for (String name : System.getProperties().stringPropertyNames()) {
-            if (name.startsWith(OVERRIDE)) {
-                config.setString(name.substring(OVERRIDE.length()), System.getProperty(name));
-            }
-        }
-        return config;
+        return FlinkSettings.of(1, options);
     }
 }
