@@ -26,6 +26,7 @@ final class OutputOperator<T> extends AbstractStreamOperator<T> implements OneIn
 
     private transient FlinkPipeline.Reader<T> reader;
     private transient Row view;
+    private transient StreamRecord<T> record;
     private transient boolean timed;
 
     OutputOperator(Recipe recipe, int id, Readers<T> readers) {
@@ -40,6 +41,7 @@ final class OutputOperator<T> extends AbstractStreamOperator<T> implements OneIn
         Shape stream = recipe.cut(false).pieces.get(id).head().inputs().get(0).shape();
         reader = readers.of(stream.schema());
         view = Rows.blank(stream.schema());
+        record = new StreamRecord<>(null);
         timed = stream.timed();
     }
 
@@ -54,7 +56,6 @@ final class OutputOperator<T> extends AbstractStreamOperator<T> implements OneIn
 
     private void emit(Row row) {
         T value = reader.read(row);
-        output.collect(
-                timed ? new StreamRecord<>(value, Millis.timestamp(Words.eventTime(row))) : new StreamRecord<>(value));
+        output.collect(timed ? record.replace(value, Millis.timestamp(Words.eventTime(row))) : record.replace(value));
     }
 }

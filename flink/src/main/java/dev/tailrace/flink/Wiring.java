@@ -33,8 +33,7 @@ final class Wiring {
     FlinkOutputs wire() {
         for (Cut.Piece piece : cut.pieces) {
             if (piece.kind() != Cut.Kind.STREAM) {
-                // State is filed under this id, so it goes by name as Tailrace's own checkpoints do.
-                running.put(piece.id(), operator(piece).uid("tailrace/" + cut.plan.name() + "/" + cut.nameOf(piece)));
+                running.put(piece.id(), operator(piece).uid(idOf(piece)));
             }
         }
         return new FlinkOutputs(recipe, cut, piece -> exit(cut.linksInto(piece).get(0)));
@@ -132,12 +131,21 @@ final class Wiring {
         long interval = link.from().kind() == Cut.Kind.KEYED
                 ? 0
                 : environment.getConfig().getAutoWatermarkInterval();
-        return alongside(
-                from,
-                from.transform(
-                        "to " + cut.nameOf(link.to()),
-                        FrameType.INSTANCE,
-                        new Exit(link.id(), link.isTimed(), interval)));
+        SingleOutputStreamOperator<Frame> exit = from.transform(
+                "to " + cut.nameOf(link.to()), FrameType.INSTANCE, new Exit(link.id(), link.isTimed(), interval));
+        // It has no state, but Flink stores by id that it has ended, and refuses a chain that has ended only in part.
+        // So a
+        // table that has ended restores for the steps that have its rows, and for no other. A stream can be asked for
+        // twice.
+        if (link.to().kind() != Cut.Kind.STREAM) {
+            exit.uid(idOf(link.from()) + " to " + cut.nameOf(link.to()));
+        }
+        return alongside(from, exit);
+    }
+
+    /** State is filed under this id, so it goes by name as Tailrace's own checkpoints do. */
+    private String idOf(Cut.Piece piece) {
+        return "tailrace/" + cut.plan.name() + "/" + cut.nameOf(piece);
     }
 
     private static DataStream<Frame> union(List<DataStream<Frame>> streams) {

@@ -95,13 +95,19 @@ final class Cluster implements BeforeAllCallback, AfterEachCallback, AfterAllCal
         return environment(parallelism, new Configuration().set(StateRecoveryOptions.SAVEPOINT_PATH, savepoint));
     }
 
+    boolean hasAnEndedTask(JobID job) {
+        return flink.getExecutionGraph(job).join().getAllVertices().values().stream()
+                .anyMatch(vertex -> vertex.getAggregateState() == ExecutionState.FINISHED);
+    }
+
     /** Flink refuses a checkpoint until then. */
     void awaitRunning(JobID job) throws Exception {
         awaitUntil(
                 job,
                 () -> flink.getExecutionGraph(job).join().getAllVertices().values().stream()
                         .allMatch(vertex -> Arrays.stream(vertex.getTaskVertices())
-                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING)));
+                                .allMatch(task -> task.getExecutionState() == ExecutionState.RUNNING
+                                        || task.getExecutionState() == ExecutionState.FINISHED)));
     }
 
     void awaitUntil(JobID job, BooleanSupplier condition) throws Exception {

@@ -114,7 +114,9 @@ class RefusalsTest {
                         () -> Trade.volumes(EventTime.of("ts").delay(ofMillis(local.hashCode() & 1))))),
                 "The factory cannot be serialised");
         refuses(
-                () -> volumes().input("trades", trades, (trade, row) -> row.setObject("id", local)).addTo(environment),
+                () -> volumes()
+                        .input("trades", trades, (trade, row) -> row.setObject("id", local))
+                        .addTo(environment),
                 "The writer of input 'trades' cannot be serialised");
         refuses(
                 () -> add(volumes()).output("volumes", Types.BOOLEAN, local::equals),

@@ -17,6 +17,7 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.files.Csv;
+import dev.tailrace.operators.Join;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
 import dev.tailrace.operators.Windows;
@@ -38,6 +39,7 @@ import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -195,6 +197,48 @@ class RestoreTest {
         CLUSTER.run(second);
         assertThat(Tables.after(fired)).containsExactly(List.of(5L));
         assertThat(Tables.after(rest)).containsExactly(List.of(7L));
+    }
+
+    @Test
+    void aTableThatHasEndedIsRestoredForItsJoinAndRefusedForANewOne() throws Exception {
+        StreamExecutionEnvironment first = Cluster.environment(2);
+        first.enableCheckpointing(50);
+        lookUp("known", Trade.feed(1), first);
+        JobID job = CLUSTER.submit(first);
+        CLUSTER.awaitUntil(job, () -> CLUSTER.hasAnEndedTask(job));
+        StreamExecutionEnvironment second = CLUSTER.stopAndResume(job, folder, 2);
+        StreamExecutionEnvironment third = Cluster.environment(
+                2,
+                Configuration.fromMap(second.getConfiguration().toMap())
+                        .set(StateRecoveryOptions.SAVEPOINT_IGNORE_UNCLAIMED_STATE, true));
+
+        // Another source changes the ids that Flink makes up for operators.
+        second.enableCheckpointing(50);
+        Shared.elements(second.fromData(1).map(n -> n));
+        Queue<Row> out =
+                lookUp("known", Trade.feed(1).give(0, Trade.at(0, "A", 5)).end(), second);
+        CLUSTER.run(second);
+        assertThat(Tables.after(out)).containsExactly(List.of(5L));
+
+        third.enableCheckpointing(50);
+        lookUp("renamed", Trade.feed(1).end(), third);
+        assertThatThrownBy(() -> CLUSTER.run(third)).rootCause().hasMessageContaining("finished");
+    }
+
+    private static Queue<Row> lookUp(String step, Feed<Trade> trades, StreamExecutionEnvironment environment) {
+        FlinkOutputs outputs = FlinkPipeline.of(() -> {
+                    Pipeline pipeline = Pipeline.named("look-up");
+                    pipeline.input("trades", Trade.SCHEMA)
+                            .semiJoin(pipeline.table("listed", Trade.SCHEMA), Join.on("symbol"))
+                            .named(step)
+                            .select("qty")
+                            .output("out");
+                    return pipeline;
+                })
+                .input("trades", trades.in(environment), Trade.class)
+                .input("listed", environment.fromData(Trade.at(0, "A", 1)).uid("listed"), Trade.class)
+                .addTo(environment);
+        return Shared.rows(outputs, "out");
     }
 
     private static Queue<Row> extreme(boolean least, Feed<Trade> trades, StreamExecutionEnvironment environment) {

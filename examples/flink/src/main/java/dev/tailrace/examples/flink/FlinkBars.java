@@ -18,9 +18,9 @@ import java.util.List;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
+import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
-import org.apache.flink.connector.datagen.source.DataGeneratorSource;
 
 /** One-second bars on a Flink cluster. The source and the sink are Flink's, and all between them is Tailrace's. */
 public final class FlinkBars {
@@ -64,7 +64,11 @@ public final class FlinkBars {
     static DataStream<Bar> bars(StreamExecutionEnvironment environment, int perSecond) {
         DataStream<Trade> trades = environment
                 .fromSource(
-                        new DataGeneratorSource<>(FlinkBars::trade, TRADES, RateLimiterStrategy.perSecond(perSecond), TypeInformation.of(Trade.class)),
+                        new DataGeneratorSource<>(
+                                FlinkBars::trade,
+                                TRADES,
+                                RateLimiterStrategy.perSecond(perSecond),
+                                TypeInformation.of(Trade.class)),
                         WatermarkStrategy.noWatermarks(),
                         "feed")
                 .uid("feed");

@@ -8,7 +8,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.flink.api.connector.source.util.ratelimit.RateLimiterStrategy;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.apache.flink.streaming.api.functions.sink.v2.DiscardingSink;
@@ -32,9 +31,7 @@ class FlinkBarsTest {
             settings.setString(key, "127.0.0.1");
         }
         StreamExecutionEnvironment environment = StreamExecutionEnvironment.createLocalEnvironment(2, settings);
-        FlinkBars.bars(environment, 1_000_000)
-                .filter(bar -> BARS.add(bar))
-                .sinkTo(new DiscardingSink<>());
+        FlinkBars.bars(environment, 1_000_000).filter(bar -> BARS.add(bar)).sinkTo(new DiscardingSink<>());
         environment.execute();
 
         assertThat(BARS)
