@@ -39,7 +39,7 @@ final class BarrierTrial {
     private volatile boolean writing;
 
     BarrierTrial(int keys, int checkpoints) {
-        this.feed = new Feed(keys, Long.MAX_VALUE / 32);
+        this.feed = Feed.endless(keys);
         this.checkpoints = checkpoints;
     }
 

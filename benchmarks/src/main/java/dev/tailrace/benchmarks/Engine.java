@@ -3,6 +3,7 @@ package dev.tailrace.benchmarks;
 import static java.time.Duration.ofSeconds;
 
 import dev.tailrace.checkpoint.Checkpoints;
+import dev.tailrace.checkpoint.ChronicleQueues;
 import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
 import java.nio.file.Path;
@@ -40,6 +41,22 @@ enum Engine {
                 options.inline().checkpoints(everySecond(folder).withoutJournal());
             case DURABLE -> options.inline().checkpoints(everySecond(folder));
         };
+    }
+
+    /** With a sink for {@link Pipelines#STORE} if this engine stores its results. */
+    JobOptions.Builder optionsWithStore(Path folder) {
+        JobOptions.Builder options = options(folder);
+        return this == DURABLE
+                ? options.sink(Pipelines.STORE, ChronicleQueues.sink(folder.resolve("results")))
+                : options;
+    }
+
+    Engine requireInline(String workload) {
+        if (this == RING) {
+            throw new IllegalArgumentException(
+                    "'" + workload + "' runs on the caller's thread. Give an inline engine.");
+        }
+        return this;
     }
 
     private static Checkpoints everySecond(Path folder) {

@@ -43,6 +43,11 @@ final class Feed {
         nextMarkRow = markRows[0];
     }
 
+    /** One that never reaches the end of its warm-up, for trials that do their own timing. Its rows may be read in any order. */
+    static Feed endless(int symbolCount) {
+        return new Feed(symbolCount, Long.MAX_VALUE / 32);
+    }
+
     /** Writes row number {@code row} into {@code trade}. Call once for each row, in order. */
     Trade fill(long row, Trade trade) {
         if (row == nextMarkRow) {

@@ -1,6 +1,7 @@
 package dev.tailrace.benchmarks;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Supplier;
 
@@ -16,10 +17,23 @@ public final class Main {
             trial = parse(args);
         } catch (IllegalArgumentException e) {
             System.err.printf(
-                    "%s%nusage: run ENGINE WORKLOAD [ROWS] | run ENGINE risk [CALLS] | run ENGINE nexmark-qN [ROWS] | run nexmark [ROWS] | run barrier KEYS | run spill KEYS | run csv [MB] | run readers [ROWS] | run jmh [REGEX]%n  ENGINE    %s%n  WORKLOAD  %s%n",
+                    """
+            %s
+            usage: run ENGINE WORKLOAD [ROWS] | run all [PART...] [--repeats N] | run charts | run nexmark [ROWS]
+                   run barrier KEYS | run spill KEYS | run csv [MB] | run readers [ROWS] | run jmh [REGEX]
+              ENGINE    %s
+                        or a peer: floor-inline, floor-ring, flink-inline, flink, jet-inline, jet
+              WORKLOAD  %s, risk, nexmark-qN
+                        %s, tail-burst
+                        %s
+            """,
                     e.getMessage(),
                     Arrays.stream(Engine.values()).map(each -> each.label).toList(),
-                    Arrays.stream(Workload.values()).map(each -> each.label).toList());
+                    Arrays.stream(Workload.values()).map(each -> each.label).toList(),
+                    Arrays.stream(TailWorkload.values()).map(each -> each.label).toList(),
+                    Arrays.stream(ScaleTrial.Size.values())
+                            .map(each -> each.label)
+                            .toList());
             System.exit(2);
             return;
         }
@@ -61,12 +75,39 @@ public final class Main {
                 return NexmarkOnTailrace.run(nexmark, engine);
             };
         }
+        Optional<TailWorkload> tail = TailWorkload.named(args[1]);
+        if (tail.isPresent()) {
+            return tail(TailTrial.of(tail.get(), args), engine.requireInline(args[1]));
+        }
+        if (args[1].equals(BurstTrial.LABEL)) {
+            return new BurstTrial(engine, args.length > 2 ? Integer.parseInt(args[2]) : BurstTrial.DEFAULT_WINDOWS)
+                    ::run;
+        }
+        Optional<ScaleTrial.Size> size = ScaleTrial.Size.named(args[1]);
+        if (size.isPresent()) {
+            ScaleTrial scale = new ScaleTrial(
+                    size.get(), engine, args.length > 2 ? Long.parseLong(args[2]) : size.get().defaultRows);
+            return () -> {
+                OtherPipelines.run(engine);
+                return scale.run();
+            };
+        }
         Workload workload = Workload.named(args[1]);
         Trial trial = new Trial(workload, args.length > 2 ? Long.parseLong(args[2]) : workload.defaultRows);
         return () -> {
             OtherPipelines.run(engine);
             System.gc(); // Moves the symbols out of the young generation.
             return trial.run(engine);
+        };
+    }
+
+    private static Supplier<String> tail(TailTrial trial, Engine engine) {
+        return () -> {
+            // The trials of a start need a JVM that has run nothing yet.
+            if (trial.workload != TailWorkload.COLD_START && trial.workload != TailWorkload.WARM_START) {
+                OtherPipelines.run(engine);
+            }
+            return InlineTailrace.run(trial, engine);
         };
     }
 }

@@ -38,6 +38,9 @@ final class Pipelines {
             .build();
 
     static final long NANOS_PER_MS = 1_000_000;
+    /** A watermark that ends every window of any trial. */
+    static final long AFTER_THE_FEED = (Feed.EPOCH_MS + Duration.ofDays(1).toMillis()) * NANOS_PER_MS;
+
     private static final TimestampField TS = TRADE.timestampField("ts");
     private static final Int64Field ID = TRADE.int64Field("id");
     private static final StringField SYMBOL = TRADE.stringField("symbol");
@@ -63,7 +66,7 @@ final class Pipelines {
         return switch (workload) {
             case SIGNAL -> signal(results, stored);
             case ASOF -> TradesAndQuotes.pipeline(results, stored);
-            case SLIDING -> sliding(ofMillis(workload.windowMs), results, stored);
+            case SLIDING -> sliding(ofMillis(workload.windowMs), ofMillis(Workload.SLIDE_MS), results, stored);
             case BARS_SQL -> barsInSql(results, stored);
             case BARS, BARS_1M_KEYS -> bars(ofMillis(workload.windowMs), results, stored);
         };
@@ -132,18 +135,22 @@ final class Pipelines {
     }
 
     static RowStream activityIn(Pipeline pipeline, Duration window) {
+        return activityIn(pipeline, window, ofMillis(Workload.SLIDE_MS));
+    }
+
+    private static RowStream activityIn(Pipeline pipeline, Duration window, Duration slide) {
         return pipeline.input("trades", TRADE, EventTime.of("ts").delay(ofMillis(Workload.WATERMARK_DELAY_MS)))
                 .groupBy("symbol")
-                .window(Windows.sliding(window, ofMillis(Workload.SLIDE_MS)))
+                .window(Windows.sliding(window, slide))
                 .aggregate(
                         count().as("trades"),
                         sum("qty").as("volume"),
                         max("price").as("high"));
     }
 
-    private static Pipeline sliding(Duration window, Results results, boolean stored) {
+    static Pipeline sliding(Duration window, Duration slide, Results results, boolean stored) {
         Pipeline pipeline = Pipeline.named("sliding");
-        RowStream activity = activityIn(pipeline, window);
+        RowStream activity = activityIn(pipeline, window, slide);
         if (stored) {
             activity.output(STORE);
         }

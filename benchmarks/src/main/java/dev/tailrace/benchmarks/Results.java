@@ -43,6 +43,10 @@ final class Results {
         add(fold(fold(fold(fold(hashOf(symbol), row), quoteTime), bid), ask));
     }
 
+    void order(long id, long volume, long high) {
+        add(fold(fold(id, volume), high));
+    }
+
     void signal(CharSequence symbol, long row, long vwap) {
         long latency = System.nanoTime() - feed.intendedNanos(row);
         latencies[(int) ((row - feed.warmUpRows) >>> 63)].recordValue(latency);

@@ -10,6 +10,12 @@ record Snapshot(long nanos, long allocatedBytes, long ownThreadBytes, long colle
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final List<GarbageCollectorMXBean> COLLECTORS = ManagementFactory.getGarbageCollectorMXBeans();
 
+    /** Collects the garbage first. */
+    static long liveHeapBytes() {
+        System.gc();
+        return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    }
+
     static Snapshot take() {
         long collections = 0;
         long collectionMs = 0;

@@ -1,9 +1,7 @@
 package dev.tailrace.benchmarks;
 
-import dev.tailrace.checkpoint.ChronicleQueues;
 import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.Job;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.job.RowBatch;
@@ -50,11 +48,8 @@ final class Trial {
     }
 
     private Job start(Engine engine, Path folder) {
-        JobOptions.Builder options = engine.options(folder);
-        if (engine == Engine.DURABLE) {
-            options.sink(Pipelines.STORE, ChronicleQueues.sink(folder.resolve("results")));
-        }
-        return Pipelines.of(workload, results, engine == Engine.DURABLE).start(options.build());
+        return Pipelines.of(workload, results, engine == Engine.DURABLE)
+                .start(engine.optionsWithStore(folder).build());
     }
 
     static void publishEach(Feed feed, Publisher trades) {

@@ -1,12 +1,7 @@
 package dev.tailrace.benchmarks;
 
 /** One workload written by hand: primitive arrays, sizes known in advance, no allocation, no late rows. */
-interface Kernel {
-    void accept(Trade trade);
-
-    /** Emits the windows still open at the end of input. */
-    void flush();
-
+interface Kernel extends InlineEngine.Run {
     static Kernel of(PeerTrial trial) {
         Workload workload = trial.workload;
         return switch (workload) {

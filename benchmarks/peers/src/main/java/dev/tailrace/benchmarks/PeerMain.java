@@ -1,5 +1,6 @@
 package dev.tailrace.benchmarks;
 
+import java.util.Optional;
 import java.util.concurrent.Callable;
 
 /** Runs one trial on a peer and prints one line of JSON. */
@@ -7,7 +8,8 @@ public final class PeerMain {
     private static final String USAGE = """
             usage: run PEER WORKLOAD [ROWS]
               PEER      floor-inline, floor-ring, flink-inline, flink, jet-inline, jet
-              WORKLOAD  bars, sliding, bars-1m-keys, signal""";
+              WORKLOAD  bars, sliding, bars-1m-keys, signal
+                        and on floor-inline: tail-bars, tail-growth, tail-cold-start, tail-warm-start""";
 
     private PeerMain() {}
 
@@ -41,6 +43,14 @@ public final class PeerMain {
             throw new IllegalArgumentException("Give a peer and a workload.");
         }
         Peer peer = Peer.named(args[0]);
+        Optional<TailWorkload> tail = TailWorkload.named(args[1]);
+        if (tail.isPresent()) {
+            if (!args[0].equals(TailFloor.LABEL)) {
+                throw new IllegalArgumentException("Of the peers, only floor-inline runs '" + args[1] + "'.");
+            }
+            TailTrial trial = TailTrial.of(tail.get(), args);
+            return () -> trial.run(TailFloor.LABEL, new TailFloor(trial));
+        }
         Workload workload = Workload.named(args[1]);
         PeerTrial trial = new PeerTrial(workload, args.length > 2 ? Long.parseLong(args[2]) : workload.defaultRows);
         return () -> trial.run(args[0], peer);

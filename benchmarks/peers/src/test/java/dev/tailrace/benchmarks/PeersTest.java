@@ -19,6 +19,22 @@ class PeersTest {
         assertThat(PeerMain.parse(peer, "signal", "10000").call()).contains("d23277128bcc21ff");
     }
 
+    /** {@code TailTrialTest} asks the same of Tailrace. */
+    @Test
+    void theFloorOfTheTailGivesTailracesResults() throws Exception {
+        assertThat(PeerMain.parse("floor-inline", "tail-warm-start", "300000").call())
+                .contains("f5c1f9ff6ca246d2");
+
+        Results expected = new Results(Feed.endless(1));
+        Feed feed = Feed.endless(1_000);
+        for (int row = 0; row < 20_000; row++) {
+            Trade trade = feed.fill(row, new Trade());
+            expected.order(row, trade.qty, trade.price);
+        }
+        assertThat(PeerMain.parse("floor-inline", "tail-growth", "20000").call())
+                .contains(new Figures().results(expected).members());
+    }
+
     @Test
     void aWorkloadThatOnlyTailraceHasIsRefused() {
         assertThatIllegalArgumentException()
