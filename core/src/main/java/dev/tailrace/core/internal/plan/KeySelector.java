@@ -36,7 +36,14 @@ public record KeySelector(Schema schema, List<Cell> from, List<Cell> to, List<Ce
         return new KeySelector(key, from, to, plain ? from : List.of());
     }
 
-    public Row newKey() {
+    /** Whether the row's key is one word, which {@link #word} then gives with no buffer to fill. */
+public boolean isWord(Row row) {
+return plain.size() == 1 && (plain.get(0).form() == Cell.Form.WORD || Texts.isShort(word(row)));
+}
+
+public long word(Row row) { return Words.get(row, plain.get(0).offset()); }
+
+public Row newKey() {
         return Rows.blank(schema);
     }
 

@@ -50,6 +50,9 @@ final class PageTable {
         return page != null ? page : faultOnRead(number);
     }
 
+/** The page, if reading it would cost no fault. */
+long @Nullable [] peek(int number) { return readable[number]; }
+
     long[] edit(int number) {
         long[] page = writable[number];
         return page != null ? page : faultOnWrite(number);

@@ -88,13 +88,33 @@ public final class Table {
         long[] part = index.partOf(hash);
         for (int i = hash; ; i++) {
             long slot = part[i & HashIndex.SLOT_MASK];
-            if (slot == 0 || ((int) (slot >>> 32) == hash && holdsWord((int) slot, key, subKey))) {
+            if (slot == 0 || ((int) (slot >>> 32) == hash && isEntry(read((int) slot), (int) slot, key, subKey))) {
                 return (int) slot;
             }
         }
     }
 
-    /** Adds an entry that is not there, with a value of zeros. */
+    /**
+ * The first entry with the hash of this one-word key, or {@link #NONE}. It is nearly always the right one, and a caller that needs its
+ * page anyway makes sure with {@link #isEntry}.
+ */
+public int guess(long key, long subKey) {
+int hash = hash(key, subKey);
+long[] part = index.partOf(hash);
+for (int i = hash; ; i++) {
+long slot = part[i & HashIndex.SLOT_MASK];
+if ((int) (slot >>> 32) == hash || slot == 0) { return (int) slot; }
+} }
+
+public static boolean isEntry(long[] page, int handle, long key, long subKey) {
+int at = Pages.offset(handle);
+return page[at + Entry.KEY] == key && page[at + Entry.SUB_KEY] == subKey && Entry.keyLength(page, at) == 1;
+}
+
+/** Where the value of an entry with a one-word key starts. */
+public static int valueAfterWord(int handle) { return Pages.offset(handle) + Entry.KEY + 1; }
+
+/** Adds an entry that is not there, with a value of zeros. */
     public int insert(WordBuffer key, long subKey, int valueLength) {
         int keyLength = Words.length(key);
         int handle = pages.allocate(entryWords(keyLength, valueLength));
@@ -196,8 +216,9 @@ public final class Table {
     public void copyKey(int handle, WordBuffer target) {
         long[] page = pages.read(handle);
         int at = Pages.offset(handle);
-        Words.resize(target, Entry.keyLength(page, at));
-        System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, Words.length(target));
+        int length = Entry.keyLength(page, at);
+Words.resize(target, length);
+if (length == 1) { Words.put(target, 0, page[at + Entry.KEY]); } else { System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, length); }
     }
 
     /** Takes the snapshot of a barrier, of the pages that changed after barrier {@code since}, or of all if that is 0. */
@@ -277,12 +298,6 @@ public final class Table {
             }
         }
         return true;
-    }
-
-    private boolean holdsWord(int handle, long key, long subKey) {
-        long[] page = pages.read(handle);
-        int at = Pages.offset(handle);
-        return page[at + Entry.SUB_KEY] == subKey && Entry.keyLength(page, at) == 1 && page[at + Entry.KEY] == key;
     }
 
     private int hashOf(int handle) {

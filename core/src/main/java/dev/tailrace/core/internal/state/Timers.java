@@ -18,6 +18,13 @@ public final class Timers {
     private final Counter first = new Counter();
     private long setSoFar;
 
+/** How many of the next timers have had their entries fetched. */
+private int fetched;
+
+/** Written so that the JIT keeps those reads. */
+@SuppressWarnings("UnusedVariable")
+private long fetchedWords;
+
     Timers(Pages pages) {
         this.pages = pages;
         first.set(Times.END);
@@ -25,12 +32,12 @@ public final class Timers {
 
     /** Sets the entry's timer, in place of any that it had. */
     public void set(int handle, long time) {
-        cancel(handle);
         long[] page = pages.edit(handle);
-        int at = Pages.offset(handle);
-        int timer = Entry.timerAt(page, at);
-        page[timer] = time;
-        page[timer + 1] = (long) Entry.keyGroup(page, at) << 56 | setSoFar++;
+int at = Pages.offset(handle);
+int timer = Entry.timerAt(page, at);
+long group = dequeue(handle) ? page[timer + 1] >>> 56 : Entry.keyGroup(page, at);
+page[timer] = time;
+page[timer + 1] = group << 56 | setSoFar++;
         add(time, page[timer + 1], handle);
     }
 
@@ -44,8 +51,9 @@ public final class Timers {
     /** The entry whose timer is first, if that is set for {@code limit} or earlier. It stays set until cancelled. */
     public int firstDue(long limit) {
         int handle = queue.first();
-        return handle != Table.NONE && queue.firstMajor() <= limit ? handle : Table.NONE;
-    }
+        if (handle == Table.NONE || queue.firstMajor() > limit) { return Table.NONE; }
+if (--fetched < 0) { fetchAhead(limit); }
+return handle; }
 
     public boolean isSet(int handle) {
         long[] page = pages.read(handle);
@@ -109,4 +117,12 @@ public final class Timers {
         count.add(1);
         first.set(queue.firstMajor());
     }
+
+/** Entries come due in no order of place. Reading several at once overlaps their cache misses. */
+private void fetchAhead(long limit) {
+long sum = 0;
+fetched = 0;
+for (int handle; (handle = queue.peek(fetched + 1, limit)) != Table.NONE; fetched++) { sum += pages.touch(handle); }
+fetchedWords = sum;
+}
 }

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Converts between Java's characters and the texts of {@link Texts}, with no allocation. */
 public final class Utf8 {
-    /** Of four characters in one word. */
-    private static final long NOT_ASCII = 0xFF80FF80FF80FF80L;
-
     private Utf8() {}
 
     /** Returns the text word of {@code value}, with {@code target} as its home. */
@@ -21,23 +18,27 @@ public final class Utf8 {
         if (length == 0 || length > 8) {
             return 0;
         }
-        // Symbols differ in length at random, so a loop's exit would be mispredicted. Read eight characters whatever
-        // the length, repeating the last, and mask the repeats off.
-        int last = length - 1;
-        long even = value.charAt(0)
-                | (long) value.charAt(Math.min(2, last)) << 16
-                | (long) value.charAt(Math.min(4, last)) << 32
-                | (long) value.charAt(Math.min(6, last)) << 48;
-        long odd = value.charAt(Math.min(1, last))
-                | (long) value.charAt(Math.min(3, last)) << 16
-                | (long) value.charAt(Math.min(5, last)) << 32
-                | (long) value.charAt(last) << 48;
-        long word = even | odd << 8;
-        if (((even | odd) & NOT_ASCII) != 0 || Texts.hasZeroByte(word, 8)) {
-            return 0;
-        }
-        return word & (-1L >>> (64 - 8 * length));
-    }
+// Symbols differ in length at random, so a loop's exit would be mispredicted. Two runs that may overlap cover any length.
+if (length >= 4) {
+long head = fourChars(value, 0);
+long tail = fourChars(value, length - 4);
+return (head | tail) < 0 || Texts.hasZeroByte(head | tail << 32, 8) ? 0 : head | tail << (8 * (length - 4));
+}
+int middle = length >>> 1;
+int first = value.charAt(0);
+int second = value.charAt(middle);
+int last = value.charAt(length - 1);
+return (first | second | last) >= 0x80 || first * second * last == 0 ? 0 : first | second << (8 * middle) | last << (8 * (length - 1));
+}
+
+/** As four bytes, or negative if one is not ASCII. */
+private static long fourChars(String value, int at) {
+int a = value.charAt(at);
+int b = value.charAt(at + 1);
+int c = value.charAt(at + 2);
+int d = value.charAt(at + 3);
+return (a | b | c | d) < 0x80 ? a | b << 8 | c << 16 | d << 24 : -1;
+}
 
     /** Throws on half a surrogate pair, which UTF-8 cannot hold: replacing it would merge distinct keys. */
     public static long encodeAny(CharSequence value, WordBuffer target) {
@@ -63,19 +64,11 @@ public final class Utf8 {
         int done = 0;
         Words.resize(target, start + (value.length() >>> 3));
         for (; done + 8 <= value.length(); done += 8) {
-            long even = value.charAt(done)
-                    | (long) value.charAt(done + 2) << 16
-                    | (long) value.charAt(done + 4) << 32
-                    | (long) value.charAt(done + 6) << 48;
-            long odd = value.charAt(done + 1)
-                    | (long) value.charAt(done + 3) << 16
-                    | (long) value.charAt(done + 5) << 32
-                    | (long) value.charAt(done + 7) << 48;
-            if (((even | odd) & NOT_ASCII) != 0) {
-                break;
-            }
-            target.words[start + (done >>> 3)] = even | odd << 8;
-        }
+long low = fourChars(value, done);
+long high = fourChars(value, done + 4);
+if ((low | high) < 0) { break; }
+target.words[start + (done >>> 3)] = low | high << 32;
+}
         target.length = start + (done >>> 3);
         return done;
     }

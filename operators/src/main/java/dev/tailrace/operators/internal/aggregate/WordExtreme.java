@@ -17,8 +17,7 @@ record WordExtreme(boolean greatest) implements Fold {
 
     @Override
     public void add(long[] state, int at, long value, long eventTime, Registers registers, Group group) {
-        long best = state[at];
-        state[at] = Masks.choose(greatest ? Masks.less(best, value) : Masks.less(value, best), value, best);
+        state[at] = greatest ? Math.max(state[at], value) : Math.min(state[at], value);
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class Registers {
 
     /** Frees the texts of the row before. An operator calls it once for each row that it takes or makes. */
     public void reset() {
-        Words.resize(texts, 0);
+        Words.dropTail(texts);
     }
 
     /** Scratch space for one evaluator, which its {@code maker} both names and makes at the first call. */

@@ -57,7 +57,34 @@ final class SlicedWindow extends WindowOperator {
 
     @Override
     public void onRow(int input, Row row) {
-        WindowSpec plan = spec();
+if (!addToOpenSlice(row)) { addToAny(row); }
+}
+
+/** The usual case, kept apart so that it is compiled with nothing else in its registers. */
+private boolean addToOpenSlice(Row row) {
+WindowSpec plan = spec();
+long time = plan.timeOf(row, context);
+if (!plan.needsNoKeyRow() || !plan.key().isWord(row) || (!plan.windows().byClock() && time <= context.watermark())) { return false; }
+long key = plan.key().word(row);
+long slice = plan.grid().slice(time, plan.windows().offset());
+int block = table.guess(key, plan.blocks().blockOf(slice));
+if (block == Table.NONE) { return false; }
+long[] page = table.edit(block);
+int value = Table.valueAfterWord(block);
+if (!Table.isEntry(page, block, key, plan.blocks().blockOf(slice))) { return false; }
+int at = value + plan.blocks().offset(slice);
+long held = page[value];
+if ((held & plan.blocks().bit(slice)) == 0) {
+if (!follows(held, slice, plan.grid().firstWindow(slice))) { return false; }
+start(page, value, slice);
+}
+registers.reset();
+plan.accumulator().add(page, at, row, registers, groups.selected);
+return true;
+}
+
+private void addToAny(Row row) {
+WindowSpec plan = spec();
         if (!plan.key().selectWord(row, groups.key)) {
             plan.key().select(row, groups.key);
         }
@@ -85,20 +112,29 @@ final class SlicedWindow extends WindowOperator {
             block = table.insert(groups.key, blocks.blockOf(slice), blocks.words());
         }
         long[] page = table.edit(block);
-        long held = page[Table.valueAt(block, groups.key)];
-        page[Table.valueAt(block, groups.key)] = held | blocks.bit(slice);
-        Arrays.fill(page, at(block, slice), at(block, slice) + blocks.sliceWords(), 0);
-        spec().accumulator().open(page, at(block, slice));
-        // The cursor that serves the slice before goes on to this one, and asking it would cost a cache miss.
-        boolean follows = (held & blocks.bit(slice) >>> 1) != 0
-                && firstOpenWindow <= spec().grid().lastWindow(slice - 1);
+int value = Table.valueAt(block, groups.key);
+boolean follows = follows(page[value], slice, firstOpenWindow);
+start(page, value, slice);
         if (!follows && (!loadCursor(find(CURSOR)) || firstOpenWindow > cursor.last)) {
             wake(block, firstOpenWindow);
         }
         return block;
     }
 
-    private void wake(int block, long window) {
+    /** Whether the cursor that serves the slice before goes on to this one. Asking the cursor would cost a cache miss. */
+private boolean follows(long held, long slice, long firstOpenWindow) {
+return (held & spec().blocks().bit(slice) >>> 1) != 0 && firstOpenWindow <= spec().grid().lastWindow(slice - 1);
+}
+
+private void start(long[] page, int value, long slice) {
+SliceBlocks blocks = spec().blocks();
+int at = value + blocks.offset(slice);
+page[value] |= blocks.bit(slice);
+for (int i = 0; i < blocks.sliceWords(); i++) { page[at + i] = 0; }
+spec().accumulator().open(page, at);
+}
+
+private void wake(int block, long window) {
         long end = spec().grid().end(window, spec().origin(groups.key));
         if (!timers.isSet(block) || end < timers.time(block)) {
             timers.set(block, end);

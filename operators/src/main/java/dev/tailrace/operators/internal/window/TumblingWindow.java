@@ -21,21 +21,44 @@ final class TumblingWindow extends WindowOperator {
 
     private final WindowSpec spec;
     private final Groups groups;
-    private final Timers timers;
+    private final Table table;
+private final Timers timers;
     private final Row result;
 
     TumblingWindow(WindowSpec spec, OperatorContext context) {
         super(spec, context);
         this.spec = spec;
         this.groups = new Groups(context, spec.key(), spec.aggregation(), 0, Table.Feature.TIMERS);
-        this.timers = groups.table.timers();
-        context.resultsAwait(groups.table, spec.windows().byClock());
+        this.table = groups.table;
+this.timers = table.timers();
+        context.resultsAwait(table, spec.windows().byClock());
         this.result = Rows.blank(spec.result().schema());
     }
 
     @Override
     public void onRow(int input, Row row) {
-        WindowSpec plan = spec();
+if (!addToOpenWindow(row)) { addToAny(row); }
+}
+
+/** The usual case, kept apart so that it is compiled with nothing else in its registers. */
+private boolean addToOpenWindow(Row row) {
+WindowSpec plan = spec();
+if (!plan.needsNoKeyRow() || !plan.key().isWord(row)) { return false; }
+long key = plan.key().word(row);
+long slice = plan.grid().slice(plan.timeOf(row, context), plan.windows().offset());
+long window = plan.grid().firstWindow(slice);
+// A window that has fired has no entry, so a row that finds one is not late.
+int group = window > plan.grid().lastWindow(slice) ? Table.NONE : table.guess(key, window);
+if (group == Table.NONE) { return false; }
+long[] page = table.edit(group);
+if (!Table.isEntry(page, group, key, window)) { return false; }
+registers.reset();
+plan.accumulator().add(page, Table.valueAfterWord(group), row, registers, groups.selected);
+return true;
+}
+
+private void addToAny(Row row) {
+WindowSpec plan = spec();
         Grid grid = plan.grid();
         boolean oneWord = plan.key().selectWord(row, groups.key);
         if (!oneWord) {
@@ -61,7 +84,7 @@ final class TumblingWindow extends WindowOperator {
         }
         registers.reset();
         plan.accumulator()
-                .add(groups.table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
+                .add(table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
     }
 
     @Override
@@ -77,7 +100,7 @@ final class TumblingWindow extends WindowOperator {
         long end = timers.time(group);
         boolean wanted = context.firing(end, timers.keyGroup(group), groups.key);
         if (wanted) {
-            plan.write(groups, groups.table.read(group), Table.valueAt(group, groups.key), end, registers, result);
+            plan.write(groups, table.read(group), Table.valueAt(group, groups.key), end, registers, result);
             plan.columns()
                     .write(result, plan.grid().start(window, plan.origin(groups.key)), end, WindowColumns.ON_TIME, 0);
         }

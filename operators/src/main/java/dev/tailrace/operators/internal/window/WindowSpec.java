@@ -111,8 +111,11 @@ public record WindowSpec(
         return (windows.offset() + Math.floorMod(hash, period / timeUnit) * timeUnit) % period;
     }
 
-    /** The time that places a row. */
-    long timeOf(Row row, OperatorContext context) {
+    /** Whether a row can be added with its key as a bare word: nothing else reads the key, or the selected group. */
+boolean needsNoKeyRow() { return !windows.staggered() && aggregation.sides().isEmpty(); }
+
+/** The time that places a row. */
+long timeOf(Row row, OperatorContext context) {
         return windows.byClock() ? context.processingTime() : Words.eventTime(row);
     }
 
