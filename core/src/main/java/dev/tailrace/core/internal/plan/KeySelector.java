@@ -37,13 +37,15 @@ public record KeySelector(Schema schema, List<Cell> from, List<Cell> to, List<Ce
     }
 
     /** Whether the row's key is one word, which {@link #word} then gives with no buffer to fill. */
-public boolean isWord(Row row) {
-return plain.size() == 1 && (plain.get(0).form() == Cell.Form.WORD || Texts.isShort(word(row)));
-}
+    public boolean isWord(Row row) {
+        return plain.size() == 1 && (plain.get(0).form() == Cell.Form.WORD || Texts.isShort(word(row)));
+    }
 
-public long word(Row row) { return Words.get(row, plain.get(0).offset()); }
+    public long word(Row row) {
+        return Words.get(row, plain.get(0).offset());
+    }
 
-public Row newKey() {
+    public Row newKey() {
         return Rows.blank(schema);
     }
 

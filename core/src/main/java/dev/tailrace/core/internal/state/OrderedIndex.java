@@ -79,8 +79,8 @@ final class OrderedIndex {
     /** The levels of branches above the leaves. */
     private int height;
 
-/** Pairs at the start of the first leaf that have been removed. Timers leave in order, and closing each gap would move the rest. */
-private int gone;
+    /** Pairs at the start of the first leaf that have been removed. Timers leave in order, and closing each gap would move the rest. */
+    private int gone;
 
     /** The handle with the least pair, or {@link Table#NONE}. */
     int first() {
@@ -89,13 +89,14 @@ private int gone;
 
     /** The first half of the least pair. The index must not be empty. */
     long firstMajor() {
-        return firstLeaf.pairs[2 * gone]; }
+        return firstLeaf.pairs[2 * gone];
+    }
 
-/** The handle so many places after the first, if it is in the same leaf and its major is within the limit; or {@link Table#NONE}. */
-int peek(int places, long limit) {
-int at = gone + places;
-return at < firstLeaf.size && firstLeaf.pairs[2 * at] <= limit ? firstLeaf.values[at] : Table.NONE;
-}
+    /** The handle so many places after the first, if it is in the same leaf and its major is within the limit; or {@link Table#NONE}. */
+    int peek(int places, long limit) {
+        int at = gone + places;
+        return at < firstLeaf.size && firstLeaf.pairs[2 * at] <= limit ? firstLeaf.values[at] : Table.NONE;
+    }
 
     /** The handle with this major and the greatest minor that is at most {@code minor}, or {@link Table#NONE}. */
     int floor(long major, long minor) {
@@ -122,7 +123,7 @@ return at < firstLeaf.size && firstLeaf.pairs[2 * at] <= limit ? firstLeaf.value
 
     /** Adds a pair that is not there. */
     void add(long major, long minor, int handle) {
-closeGapBefore(major, minor);
+        closeGapBefore(major, minor);
         if (root.size == FANOUT) {
             Node top = newNode();
             top.insert(0, 0, 0, root.number);
@@ -145,9 +146,12 @@ closeGapBefore(major, minor);
     /** Removes a pair that is there. */
     void remove(long major, long minor) {
         boolean isFirst = firstLeaf.pairs[2 * gone] == major && firstLeaf.pairs[2 * gone + 1] == minor;
-if (isFirst && gone + 1 < firstLeaf.size) { gone++; return; }
-closeGapBefore(major, minor);
-remove(root, height, major, minor, isFirst);
+        if (isFirst && gone + 1 < firstLeaf.size) {
+            gone++;
+            return;
+        }
+        closeGapBefore(major, minor);
+        remove(root, height, major, minor, isFirst);
         while (height > 0 && root.size == 1) {
             free.push(root);
             root = child(root, 0);
@@ -179,19 +183,21 @@ remove(root, height, major, minor, isFirst);
     }
 
     /** Comes before any work on a pair that may belong in the first leaf. */
-private void closeGapBefore(long major, long minor) {
-Node next = firstLeaf.next;
-if (gone > 0 && (next == null || major < next.pairs[0] || (major == next.pairs[0] && minor < next.pairs[1]))) { closeGap(); }
-}
+    private void closeGapBefore(long major, long minor) {
+        Node next = firstLeaf.next;
+        if (gone > 0 && (next == null || major < next.pairs[0] || (major == next.pairs[0] && minor < next.pairs[1]))) {
+            closeGap();
+        }
+    }
 
-private void closeGap() {
-firstLeaf.size -= gone;
-firstLeaf.move(gone, firstLeaf, 0, firstLeaf.size);
-gone = 0;
-}
+    private void closeGap() {
+        firstLeaf.size -= gone;
+        firstLeaf.move(gone, firstLeaf, 0, firstLeaf.size);
+        gone = 0;
+    }
 
-private Node leafFor(long major, long minor) {
-closeGapBefore(major, minor);
+    private Node leafFor(long major, long minor) {
+        closeGapBefore(major, minor);
         Node node = root;
         for (int level = height; level > 0; level--) {
             node = child(node, node.countUpTo(1, major, minor) - 1);

@@ -50,8 +50,10 @@ final class PageTable {
         return page != null ? page : faultOnRead(number);
     }
 
-/** The page, if reading it would cost no fault. */
-long @Nullable [] peek(int number) { return readable[number]; }
+    /** The page, if reading it would cost no fault. */
+    long @Nullable [] peek(int number) {
+        return readable[number];
+    }
 
     long[] edit(int number) {
         long[] page = writable[number];

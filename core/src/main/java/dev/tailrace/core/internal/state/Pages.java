@@ -65,13 +65,11 @@ final class Pages {
         return table.read(handle >>> PAGE_SHIFT);
     }
 
-    /** Brings an entry into the processor's cache, unless its page is spilled, and returns some of its words. */
-long touch(int handle) {
-long[] page = table.peek(handle >>> PAGE_SHIFT);
-return page == null ? 0 : page[offset(handle)] + page[Math.min(page.length - 1, offset(handle) + 8)];
-}
+    long @Nullable [] peek(int handle) {
+        return table.peek(handle >>> PAGE_SHIFT);
+    }
 
-long[] edit(int handle) {
+    long[] edit(int handle) {
         return table.edit(handle >>> PAGE_SHIFT);
     }
 

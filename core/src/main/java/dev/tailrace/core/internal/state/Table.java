@@ -95,26 +95,31 @@ public final class Table {
     }
 
     /**
- * The first entry with the hash of this one-word key, or {@link #NONE}. It is nearly always the right one, and a caller that needs its
- * page anyway makes sure with {@link #isEntry}.
- */
-public int guess(long key, long subKey) {
-int hash = hash(key, subKey);
-long[] part = index.partOf(hash);
-for (int i = hash; ; i++) {
-long slot = part[i & HashIndex.SLOT_MASK];
-if ((int) (slot >>> 32) == hash || slot == 0) { return (int) slot; }
-} }
+     * The first entry with the hash of this one-word key, or {@link #NONE}. It is nearly always the right one, and a caller that needs its
+     * page anyway makes sure with {@link #isEntry}.
+     */
+    public int guess(long key, long subKey) {
+        int hash = hash(key, subKey);
+        long[] part = index.partOf(hash);
+        for (int i = hash; ; i++) {
+            long slot = part[i & HashIndex.SLOT_MASK];
+            if ((int) (slot >>> 32) == hash || slot == 0) {
+                return (int) slot;
+            }
+        }
+    }
 
-public static boolean isEntry(long[] page, int handle, long key, long subKey) {
-int at = Pages.offset(handle);
-return page[at + Entry.KEY] == key && page[at + Entry.SUB_KEY] == subKey && Entry.keyLength(page, at) == 1;
-}
+    public static boolean isEntry(long[] page, int handle, long key, long subKey) {
+        int at = Pages.offset(handle);
+        return page[at + Entry.KEY] == key && page[at + Entry.SUB_KEY] == subKey && Entry.keyLength(page, at) == 1;
+    }
 
-/** Where the value of an entry with a one-word key starts. */
-public static int valueAfterWord(int handle) { return Pages.offset(handle) + Entry.KEY + 1; }
+    /** Where the value of an entry with a one-word key starts. */
+    public static int valueAfterWord(int handle) {
+        return Pages.offset(handle) + Entry.KEY + 1;
+    }
 
-/** Adds an entry that is not there, with a value of zeros. */
+    /** Adds an entry that is not there, with a value of zeros. */
     public int insert(WordBuffer key, long subKey, int valueLength) {
         int keyLength = Words.length(key);
         int handle = pages.allocate(entryWords(keyLength, valueLength));
@@ -180,6 +185,11 @@ public static int valueAfterWord(int handle) { return Pages.offset(handle) + Ent
         return pages.read(handle);
     }
 
+    /** As {@link #read}, or null if its page would have to be brought back. For fetching an entry into the processor's cache. */
+    public long @Nullable [] peek(int handle) {
+        return pages.peek(handle);
+    }
+
     /** The array that holds the entry, for changing its value. */
     public long[] edit(int handle) {
         return pages.edit(handle);
@@ -217,8 +227,12 @@ public static int valueAfterWord(int handle) { return Pages.offset(handle) + Ent
         long[] page = pages.read(handle);
         int at = Pages.offset(handle);
         int length = Entry.keyLength(page, at);
-Words.resize(target, length);
-if (length == 1) { Words.put(target, 0, page[at + Entry.KEY]); } else { System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, length); }
+        Words.resize(target, length);
+        if (length == 1) {
+            Words.put(target, 0, page[at + Entry.KEY]);
+        } else {
+            System.arraycopy(page, at + Entry.KEY, Words.array(target), 0, length);
+        }
     }
 
     /** Takes the snapshot of a barrier, of the pages that changed after barrier {@code since}, or of all if that is 0. */

@@ -18,12 +18,12 @@ public final class Timers {
     private final Counter first = new Counter();
     private long setSoFar;
 
-/** How many of the next timers have had their entries fetched. */
-private int fetched;
+    /** How many of the next timers have had their entries fetched. */
+    private int fetched;
 
-/** Written so that the JIT keeps those reads. */
-@SuppressWarnings("UnusedVariable")
-private long fetchedWords;
+    /** Written so that the JIT keeps those reads. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetchedWords;
 
     Timers(Pages pages) {
         this.pages = pages;
@@ -33,11 +33,11 @@ private long fetchedWords;
     /** Sets the entry's timer, in place of any that it had. */
     public void set(int handle, long time) {
         long[] page = pages.edit(handle);
-int at = Pages.offset(handle);
-int timer = Entry.timerAt(page, at);
-long group = dequeue(handle) ? page[timer + 1] >>> 56 : Entry.keyGroup(page, at);
-page[timer] = time;
-page[timer + 1] = group << 56 | setSoFar++;
+        int at = Pages.offset(handle);
+        int timer = Entry.timerAt(page, at);
+        long group = dequeue(handle) ? page[timer + 1] >>> 56 : Entry.keyGroup(page, at);
+        page[timer] = time;
+        page[timer + 1] = group << 56 | setSoFar++;
         add(time, page[timer + 1], handle);
     }
 
@@ -51,9 +51,19 @@ page[timer + 1] = group << 56 | setSoFar++;
     /** The entry whose timer is first, if that is set for {@code limit} or earlier. It stays set until cancelled. */
     public int firstDue(long limit) {
         int handle = queue.first();
-        if (handle == Table.NONE || queue.firstMajor() > limit) { return Table.NONE; }
-if (--fetched < 0) { fetchAhead(limit); }
-return handle; }
+        if (handle == Table.NONE || queue.firstMajor() > limit) {
+            return Table.NONE;
+        }
+        if (--fetched < 0) {
+            fetchAhead(limit);
+        }
+        return handle;
+    }
+
+    /** The entry whose timer comes so many places after the first and is due, if that is quick to say; or {@link Table#NONE}. */
+    public int peek(int places, long limit) {
+        return queue.peek(places, limit);
+    }
 
     public boolean isSet(int handle) {
         long[] page = pages.read(handle);
@@ -118,11 +128,14 @@ return handle; }
         first.set(queue.firstMajor());
     }
 
-/** Entries come due in no order of place. Reading several at once overlaps their cache misses. */
-private void fetchAhead(long limit) {
-long sum = 0;
-fetched = 0;
-for (int handle; (handle = queue.peek(fetched + 1, limit)) != Table.NONE; fetched++) { sum += pages.touch(handle); }
-fetchedWords = sum;
-}
+    /** Entries come due in no order of place. Reading several at once overlaps their cache misses. */
+    private void fetchAhead(long limit) {
+        long sum = 0;
+        fetched = 0;
+        for (int handle; (handle = queue.peek(fetched + 1, limit)) != Table.NONE; fetched++) {
+            long[] page = pages.peek(handle);
+            sum += page == null ? 0 : page[Entry.timerAt(page, Pages.offset(handle))];
+        }
+        fetchedWords = sum;
+    }
 }

@@ -18,27 +18,38 @@ public final class Utf8 {
         if (length == 0 || length > 8) {
             return 0;
         }
-// Symbols differ in length at random, so a loop's exit would be mispredicted. Two runs that may overlap cover any length.
-if (length >= 4) {
-long head = fourChars(value, 0);
-long tail = fourChars(value, length - 4);
-return (head | tail) < 0 || Texts.hasZeroByte(head | tail << 32, 8) ? 0 : head | tail << (8 * (length - 4));
-}
-int middle = length >>> 1;
-int first = value.charAt(0);
-int second = value.charAt(middle);
-int last = value.charAt(length - 1);
-return (first | second | last) >= 0x80 || first * second * last == 0 ? 0 : first | second << (8 * middle) | last << (8 * (length - 1));
-}
+        // Symbols differ in length at random, so a loop's exit would be mispredicted. Runs that may overlap cover any
+        // length.
+        // It calls nothing, since the JIT would not inline a call in the branch that the first symbols did not take.
+        if (length >= 4) {
+            int a = value.charAt(0);
+            int b = value.charAt(1);
+            int c = value.charAt(2);
+            int d = value.charAt(3);
+            int w = value.charAt(length - 4);
+            int x = value.charAt(length - 3);
+            int y = value.charAt(length - 2);
+            int z = value.charAt(length - 1);
+            long head = a | b << 8 | c << 16 | d << 24;
+            long tail = w | x << 8 | y << 16 | z << 24;
+            long nuls = ((head | tail << 32) - 0x0101010101010101L) & 0x8080808080808080L;
+            return ((a | b | c | d | w | x | y | z) >>> 7 | nuls) != 0 ? 0 : head | tail << (8 * (length - 4));
+        }
+        int middle = length >>> 1;
+        int a = value.charAt(0);
+        int b = value.charAt(middle);
+        int c = value.charAt(length - 1);
+        return ((a | b | c) >= 0x80 || a * b * c == 0) ? 0 : (a | b << (8 * middle) | c << (8 * (length - 1)));
+    }
 
-/** As four bytes, or negative if one is not ASCII. */
-private static long fourChars(String value, int at) {
-int a = value.charAt(at);
-int b = value.charAt(at + 1);
-int c = value.charAt(at + 2);
-int d = value.charAt(at + 3);
-return (a | b | c | d) < 0x80 ? a | b << 8 | c << 16 | d << 24 : -1;
-}
+    /** As four bytes, or negative if one is not ASCII. */
+    private static long fourChars(String value, int at) {
+        int a = value.charAt(at);
+        int b = value.charAt(at + 1);
+        int c = value.charAt(at + 2);
+        int d = value.charAt(at + 3);
+        return (a | b | c | d) < 0x80 ? a | b << 8 | c << 16 | d << 24 : -1;
+    }
 
     /** Throws on half a surrogate pair, which UTF-8 cannot hold: replacing it would merge distinct keys. */
     public static long encodeAny(CharSequence value, WordBuffer target) {
@@ -64,11 +75,13 @@ return (a | b | c | d) < 0x80 ? a | b << 8 | c << 16 | d << 24 : -1;
         int done = 0;
         Words.resize(target, start + (value.length() >>> 3));
         for (; done + 8 <= value.length(); done += 8) {
-long low = fourChars(value, done);
-long high = fourChars(value, done + 4);
-if ((low | high) < 0) { break; }
-target.words[start + (done >>> 3)] = low | high << 32;
-}
+            long low = fourChars(value, done);
+            long high = fourChars(value, done + 4);
+            if ((low | high) < 0) {
+                break;
+            }
+            target.words[start + (done >>> 3)] = low | high << 32;
+        }
         target.length = start + (done >>> 3);
         return done;
     }

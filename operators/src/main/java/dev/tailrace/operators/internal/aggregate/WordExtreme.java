@@ -1,7 +1,6 @@
 package dev.tailrace.operators.internal.aggregate;
 
 import dev.tailrace.operators.internal.expr.Registers;
-import dev.tailrace.operators.internal.math.Masks;
 
 /** The least or greatest of one-word values. It has no branch, as a young group sets new records at random. */
 record WordExtreme(boolean greatest) implements Fold {

@@ -44,6 +44,10 @@ final class SlicedWindow extends WindowOperator {
 
     private int recentEntry;
 
+    /** Written so that the JIT keeps the reads that fetch ahead. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetchedWords;
+
     SlicedWindow(WindowSpec spec, OperatorContext context) {
         super(spec, context);
         this.spec = spec;
@@ -57,34 +61,46 @@ final class SlicedWindow extends WindowOperator {
 
     @Override
     public void onRow(int input, Row row) {
-if (!addToOpenSlice(row)) { addToAny(row); }
-}
+        if (!addToOpenSlice(row)) {
+            addToAny(row);
+        }
+    }
 
-/** The usual case, kept apart so that it is compiled with nothing else in its registers. */
-private boolean addToOpenSlice(Row row) {
-WindowSpec plan = spec();
-long time = plan.timeOf(row, context);
-if (!plan.needsNoKeyRow() || !plan.key().isWord(row) || (!plan.windows().byClock() && time <= context.watermark())) { return false; }
-long key = plan.key().word(row);
-long slice = plan.grid().slice(time, plan.windows().offset());
-int block = table.guess(key, plan.blocks().blockOf(slice));
-if (block == Table.NONE) { return false; }
-long[] page = table.edit(block);
-int value = Table.valueAfterWord(block);
-if (!Table.isEntry(page, block, key, plan.blocks().blockOf(slice))) { return false; }
-int at = value + plan.blocks().offset(slice);
-long held = page[value];
-if ((held & plan.blocks().bit(slice)) == 0) {
-if (!follows(held, slice, plan.grid().firstWindow(slice))) { return false; }
-start(page, value, slice);
-}
-registers.reset();
-plan.accumulator().add(page, at, row, registers, groups.selected);
-return true;
-}
+    /** The usual case, kept apart so that it is compiled with nothing else in its registers. */
+    private boolean addToOpenSlice(Row row) {
+        WindowSpec plan = spec();
+        long time = plan.timeOf(row, context);
+        if (!plan.needsNoKeyRow()
+                || !plan.key().isWord(row)
+                || (!plan.windows().byClock() && time <= context.watermark())) {
+            return false;
+        }
+        long key = plan.key().word(row);
+        long slice = plan.grid().slice(time, plan.windows().offset());
+        int block = table.guess(key, plan.blocks().blockOf(slice));
+        if (block == Table.NONE) {
+            return false;
+        }
+        long[] page = table.edit(block);
+        int value = Table.valueAfterWord(block);
+        if (!Table.isEntry(page, block, key, plan.blocks().blockOf(slice))) {
+            return false;
+        }
+        int at = value + plan.blocks().offset(slice);
+        long held = page[value];
+        if ((held & plan.blocks().bit(slice)) == 0) {
+            if (!follows(held, slice, plan.grid().firstWindow(slice))) {
+                return false;
+            }
+            start(page, value, slice);
+        }
+        registers.reset();
+        plan.accumulator().add(page, at, row, registers, groups.selected);
+        return true;
+    }
 
-private void addToAny(Row row) {
-WindowSpec plan = spec();
+    private void addToAny(Row row) {
+        WindowSpec plan = spec();
         if (!plan.key().selectWord(row, groups.key)) {
             plan.key().select(row, groups.key);
         }
@@ -100,9 +116,34 @@ WindowSpec plan = spec();
 
     @Override
     void advance(long time) {
+        int fetched = 0;
         for (int entry; (entry = timers.firstDue(time)) != Table.NONE; ) {
+            if (--fetched < 0) {
+                fetched = fetchAhead(time);
+            }
             fire(entry);
         }
+    }
+
+    /** A window's oldest slice has long left the cache. Reading those of several at once overlaps the misses. Returns how many. */
+    private int fetchAhead(long time) {
+        SliceBlocks blocks = spec().blocks();
+        int count = 0;
+        for (int due; (due = timers.peek(count + 1, time)) != Table.NONE; count++) {
+            long[] page = table.peek(due);
+            int value = Table.valueAfterWord(due);
+            if (page != null && Table.isEntry(page, due, page[value - 1], CURSOR)) {
+                long oldest = spec().grid().firstSlice(page[value]);
+                int block = table.guess(page[value - 1], blocks.blockOf(oldest));
+                long[] slices = block == Table.NONE ? null : table.peek(block);
+                if (slices != null) {
+                    int at = Table.valueAfterWord(block);
+                    fetchedWords += slices[Math.min(slices.length - 1, at)]
+                            + slices[Math.min(slices.length - 1, at + blocks.offset(oldest))];
+                }
+            }
+        }
+        return count;
     }
 
     private int openSlice(long slice, long firstOpenWindow) {
@@ -112,9 +153,9 @@ WindowSpec plan = spec();
             block = table.insert(groups.key, blocks.blockOf(slice), blocks.words());
         }
         long[] page = table.edit(block);
-int value = Table.valueAt(block, groups.key);
-boolean follows = follows(page[value], slice, firstOpenWindow);
-start(page, value, slice);
+        int value = Table.valueAt(block, groups.key);
+        boolean follows = follows(page[value], slice, firstOpenWindow);
+        start(page, value, slice);
         if (!follows && (!loadCursor(find(CURSOR)) || firstOpenWindow > cursor.last)) {
             wake(block, firstOpenWindow);
         }
@@ -122,19 +163,22 @@ start(page, value, slice);
     }
 
     /** Whether the cursor that serves the slice before goes on to this one. Asking the cursor would cost a cache miss. */
-private boolean follows(long held, long slice, long firstOpenWindow) {
-return (held & spec().blocks().bit(slice) >>> 1) != 0 && firstOpenWindow <= spec().grid().lastWindow(slice - 1);
-}
+    private boolean follows(long held, long slice, long firstOpenWindow) {
+        return (held & spec().blocks().bit(slice) >>> 1) != 0
+                && firstOpenWindow <= spec().grid().lastWindow(slice - 1);
+    }
 
-private void start(long[] page, int value, long slice) {
-SliceBlocks blocks = spec().blocks();
-int at = value + blocks.offset(slice);
-page[value] |= blocks.bit(slice);
-for (int i = 0; i < blocks.sliceWords(); i++) { page[at + i] = 0; }
-spec().accumulator().open(page, at);
-}
+    private void start(long[] page, int value, long slice) {
+        SliceBlocks blocks = spec().blocks();
+        int at = value + blocks.offset(slice);
+        page[value] |= blocks.bit(slice);
+        for (int i = 0; i < blocks.sliceWords(); i++) {
+            page[at + i] = 0;
+        }
+        spec().accumulator().open(page, at);
+    }
 
-private void wake(int block, long window) {
+    private void wake(int block, long window) {
         long end = spec().grid().end(window, spec().origin(groups.key));
         if (!timers.isSet(block) || end < timers.time(block)) {
             timers.set(block, end);

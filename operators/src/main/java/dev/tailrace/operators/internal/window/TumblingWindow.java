@@ -22,7 +22,7 @@ final class TumblingWindow extends WindowOperator {
     private final WindowSpec spec;
     private final Groups groups;
     private final Table table;
-private final Timers timers;
+    private final Timers timers;
     private final Row result;
 
     TumblingWindow(WindowSpec spec, OperatorContext context) {
@@ -30,35 +30,43 @@ private final Timers timers;
         this.spec = spec;
         this.groups = new Groups(context, spec.key(), spec.aggregation(), 0, Table.Feature.TIMERS);
         this.table = groups.table;
-this.timers = table.timers();
+        this.timers = table.timers();
         context.resultsAwait(table, spec.windows().byClock());
         this.result = Rows.blank(spec.result().schema());
     }
 
     @Override
     public void onRow(int input, Row row) {
-if (!addToOpenWindow(row)) { addToAny(row); }
-}
+        if (!addToOpenWindow(row)) {
+            addToAny(row);
+        }
+    }
 
-/** The usual case, kept apart so that it is compiled with nothing else in its registers. */
-private boolean addToOpenWindow(Row row) {
-WindowSpec plan = spec();
-if (!plan.needsNoKeyRow() || !plan.key().isWord(row)) { return false; }
-long key = plan.key().word(row);
-long slice = plan.grid().slice(plan.timeOf(row, context), plan.windows().offset());
-long window = plan.grid().firstWindow(slice);
-// A window that has fired has no entry, so a row that finds one is not late.
-int group = window > plan.grid().lastWindow(slice) ? Table.NONE : table.guess(key, window);
-if (group == Table.NONE) { return false; }
-long[] page = table.edit(group);
-if (!Table.isEntry(page, group, key, window)) { return false; }
-registers.reset();
-plan.accumulator().add(page, Table.valueAfterWord(group), row, registers, groups.selected);
-return true;
-}
+    /** The usual case, kept apart so that it is compiled with nothing else in its registers. */
+    private boolean addToOpenWindow(Row row) {
+        WindowSpec plan = spec();
+        if (!plan.needsNoKeyRow() || !plan.key().isWord(row)) {
+            return false;
+        }
+        long key = plan.key().word(row);
+        long slice = plan.grid().slice(plan.timeOf(row, context), plan.windows().offset());
+        long window = plan.grid().firstWindow(slice);
+        // A window that has fired has no entry, so a row that finds one is not late.
+        int group = window > plan.grid().lastWindow(slice) ? Table.NONE : table.guess(key, window);
+        if (group == Table.NONE) {
+            return false;
+        }
+        long[] page = table.edit(group);
+        if (!Table.isEntry(page, group, key, window)) {
+            return false;
+        }
+        registers.reset();
+        plan.accumulator().add(page, Table.valueAfterWord(group), row, registers, groups.selected);
+        return true;
+    }
 
-private void addToAny(Row row) {
-WindowSpec plan = spec();
+    private void addToAny(Row row) {
+        WindowSpec plan = spec();
         Grid grid = plan.grid();
         boolean oneWord = plan.key().selectWord(row, groups.key);
         if (!oneWord) {
@@ -83,8 +91,7 @@ WindowSpec plan = spec();
             timers.set(group, grid.end(window, origin));
         }
         registers.reset();
-        plan.accumulator()
-                .add(table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
+        plan.accumulator().add(table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
     }
 
     @Override

@@ -112,10 +112,12 @@ public record WindowSpec(
     }
 
     /** Whether a row can be added with its key as a bare word: nothing else reads the key, or the selected group. */
-boolean needsNoKeyRow() { return !windows.staggered() && aggregation.sides().isEmpty(); }
+    boolean needsNoKeyRow() {
+        return !windows.staggered() && aggregation.sides().isEmpty();
+    }
 
-/** The time that places a row. */
-long timeOf(Row row, OperatorContext context) {
+    /** The time that places a row. */
+    long timeOf(Row row, OperatorContext context) {
         return windows.byClock() ? context.processingTime() : Words.eventTime(row);
     }
 
