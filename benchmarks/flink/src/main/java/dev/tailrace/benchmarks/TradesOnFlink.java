@@ -28,7 +28,8 @@ public final class TradesOnFlink {
                 || args.length > 3
                 || !List.of("bars", "sliding").contains(args[1])
                 || (args.length == 3 && !args[2].matches("[1-9][0-9]{3,15}"))) {
-            System.err.println("usage: run flink-native|tailrace-on-flink bars|sliding [ROWS], with at least 1000 rows");
+            System.err.println(
+                    "usage: run flink-native|tailrace-on-flink bars|sliding [ROWS], with at least 1000 rows");
             System.exit(2);
         }
         Workload workload = Workload.named(args[1]);
