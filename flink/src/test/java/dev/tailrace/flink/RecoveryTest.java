@@ -62,7 +62,7 @@ class RecoveryTest {
     void theResultIsExactAfterLosingATaskManager() throws Exception {
         Gate gate = new Gate(EACH / 3 + 500);
         JobID job = CLUSTER.submit(job(3, gate, new Gate(Long.MAX_VALUE), new Configuration()));
-        CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && lines() > 20);
+        awaitMidRun(job, gate);
         CLUSTER.flink.triggerCheckpoint(job).get();
 
         // The two have four slots, so the job has tasks on each.
@@ -79,7 +79,7 @@ class RecoveryTest {
         Gate gate = new Gate(EACH / 2 + 500);
         Gate listings = new Gate(Long.MAX_VALUE);
         JobID job = CLUSTER.submit(job(2, gate, listings, new Configuration()));
-        CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && lines() > 20);
+        awaitMidRun(job, gate);
         restoreAtThree(job, gate, listings);
     }
 
@@ -91,6 +91,11 @@ class RecoveryTest {
         CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && listings.waiting() == 1);
         assertThat(lines()).isLessThanOrEqualTo(1);
         restoreAtThree(job, gate, listings);
+    }
+
+    /** The table's task must be gone too, since Flink fails a checkpoint that meets a task as it ends. */
+    private void awaitMidRun(JobID job, Gate gate) throws Exception {
+        CLUSTER.awaitUntil(job, () -> gate.waiting() == 2 && lines() > 20 && CLUSTER.hasAnEndedTask(job));
     }
 
     private void restoreAtThree(JobID job, Gate gate, Gate listings) throws Exception {
