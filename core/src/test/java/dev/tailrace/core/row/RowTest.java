@@ -195,4 +195,21 @@ class RowTest {
                 .hasMessageContaining("isNull");
         assertThatThrownBy(() -> TEXT.newRow().setObject("s", "\uD800")).hasMessageContainingAll("'s'", "surrogate");
     }
+
+    @Test
+    void aStringKeepsAnyCharacterInAnyPlace() {
+        StringField field = TEXT.stringField("s");
+        for (int length = 1; length <= 26; length++) {
+            for (int place = 0; place < length; place++) {
+                for (char odd : "a\0\177é€Ā".toCharArray()) {
+                    StringBuilder text = new StringBuilder("ABCDEFGHIJKLMNOPQRSTUVWXYZ".substring(0, length));
+                    text.setCharAt(place, odd);
+                    Row row = TEXT.newRow().set(field, text.toString());
+                    assertThat(row.getString(field)).isEqualTo(text.toString());
+                    assertThat(row.get(field).toString()).isEqualTo(text.toString());
+                    assertThat(row).isEqualTo(TEXT.newRow().set(field, text));
+                }
+            }
+        }
+    }
 }
