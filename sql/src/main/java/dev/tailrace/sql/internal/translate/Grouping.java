@@ -60,7 +60,8 @@ final class Grouping {
         if (node.getAggCallList().isEmpty()) {
             return Relation.of(translator.distinct(keyed.stream(), keyNames(keyed)), columns);
         }
-        return Relation.of(translator.named("aggregate", group(keyed).aggregateChanges(aggregates(keyed, columns))), columns);
+        return Relation.of(
+                translator.named("aggregate", group(keyed).aggregateChanges(aggregates(keyed, columns))), columns);
     }
 
     /** A computed number may be held in a wider type than SQL gives it, and a cast afterwards would cost the result its key. */
