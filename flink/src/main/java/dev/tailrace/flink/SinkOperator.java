@@ -67,8 +67,8 @@ final class SinkOperator extends PieceOperator implements OneInputStreamOperator
     public void open() throws Exception {
         super.open();
         running().run(() -> {
-            OutputNumbers numbers =
-                    new OutputNumbers(running().parts.plan(), running().parts.control());
+            OutputNumbers numbers = new OutputNumbers(
+                    running().parts.plan(), running().parts.control(), "write to a new place under a new output name");
             if (checkpointed) {
                 Report unused = new Report(warning -> {});
                 numbers.beforeReplay(false, unused);

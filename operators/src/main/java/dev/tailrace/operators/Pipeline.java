@@ -108,7 +108,7 @@ public final class Pipeline extends GraphHolder {
 
     /**
      * Gets this pipeline's code compiled before its first real row. It calls {@code feed} several times, on this thread, each time with
-     * a new scratch job. Publish rows like the real ones to it, by the code that will publish those: 50,000 a call is usually enough.
+     * a new scratch job. Publish rows like the real ones to it, by the code that will publish those: some 50,000 a call, over enough event time to close many windows.
      *
      * <p>A scratch job has the threads that the options ask for, and touches none of their sources, sinks or checkpoints. Each input has
      * a publisher. The pipeline's own functions do run.

@@ -19,10 +19,17 @@ public final class OutputNumbers {
     private final Control control;
     private final Map<SinkSession, ResultNumber> held = new LinkedHashMap<>();
     private final Set<SinkSession> writtenByAnother = new HashSet<>();
+    private final String wayOut;
     private boolean openedEpoch;
 
     /** Asks each sink, which must be open, what it holds. */
     public OutputNumbers(Plan plan, Control control) {
+        this(plan, control, "go on with acceptNewEpoch()");
+    }
+
+    /** The way out is what a user can do about a sink that cannot be squared. */
+    public OutputNumbers(Plan plan, Control control, String wayOut) {
+        this.wayOut = wayOut;
         this.plan = plan;
         this.control = control;
         for (SinkSession output : plan.sessions()) {
@@ -116,9 +123,7 @@ public final class OutputNumbers {
     private void mismatch(SinkSession output, boolean accepted, Report report, String what) {
         String sink = "The sink of '%s' %s.".formatted(output.output(), what);
         if (!accepted) {
-            throw control.fail(
-                    "to start. %s Give it the files that it had, or go on with acceptNewEpoch().".formatted(sink),
-                    null);
+            throw control.fail("to start. %s Give it the files that it had, or %s.".formatted(sink, wayOut), null);
         }
         openEpoch(output);
         report.warn("%s It goes on in epoch %d.".formatted(sink, output.epoch()));
