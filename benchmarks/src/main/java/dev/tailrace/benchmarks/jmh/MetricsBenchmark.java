@@ -5,8 +5,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.openjdk.jmh.annotations.Benchmark;
 
 /**
- * What metrics cost a row of bars. They cannot be turned off, so {@link #publishAndCountAgain} makes each of their stores a
- * second time, and its distance from {@link #publish} is their cost.
+ * What metrics cost a row of bars. They cannot be turned off, and are lost in the noise of {@link #publish}, so {@link #count} makes
+ * just their stores.
  */
 public class MetricsBenchmark extends WindowBenchmark {
     private final AtomicLong published = new AtomicLong();
@@ -18,8 +18,7 @@ public class MetricsBenchmark extends WindowBenchmark {
 
     /** Every row here moves the watermark, which is the dearest case. */
     @Benchmark
-    public void publishAndCountAgain(Quotes quotes) {
-        publish(quotes);
+    public void count() {
         long count = published.getPlain() + 1;
         published.setOpaque(count);
         rowsIn.setOpaque(rowsIn.getPlain() + 1);
