@@ -256,7 +256,10 @@ public final class JobOptions {
             return this;
         }
 
-        /** Allocates this much memory for state at the start, so that state grows into it with no allocation. */
+        /**
+         * Allocates this much memory for state at the start, so that entries and their hash index grow into it with no allocation.
+         * The order of timers and of sub-keys is kept apart, and still allocates about 50 bytes for each as their number reaches a new high.
+         */
         public Builder reserveState(long bytes) {
             reservedStateBytes =
                     inRange("reserveState", bytes, 0, Runtime.getRuntime().maxMemory());

@@ -1,8 +1,5 @@
 package dev.tailrace.core.internal.state;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,14 +10,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class OrderedIndex {
     private static final int FANOUT = 32;
+    private static final int[] NO_HANDLES = {};
+    private static final Node[] NO_CHILDREN = {};
 
     /** Entry 0 of a branch has no lower bound, whatever its pair says. Only the root can be empty. */
     private static final class Node {
         final long[] pairs = new long[2 * FANOUT];
-        /** Handles in a leaf; the numbers of the children in a branch. */
-        final int[] values = new int[FANOUT];
+        /** Empty in a branch. */
+        final int[] handles;
 
-        final int number;
+        /** Empty in a leaf. */
+        final Node[] children;
+
         int size;
 
         @Nullable
@@ -29,8 +30,13 @@ final class OrderedIndex {
         @Nullable
         Node next;
 
-        Node(int number) {
-            this.number = number;
+        Node(boolean isLeaf) {
+            handles = isLeaf ? new int[FANOUT] : NO_HANDLES;
+            children = isLeaf ? NO_CHILDREN : new Node[FANOUT];
+        }
+
+        boolean isLeaf() {
+            return children == NO_CHILDREN;
         }
 
         /** How many entries, counting the first {@code from} without a look, are at or before the pair. */
@@ -55,11 +61,14 @@ final class OrderedIndex {
             return low;
         }
 
-        void insert(int at, long major, long minor, int value) {
-            move(at, this, at + 1, size++ - at);
+        /** The caller then sets its handle or child. */
+        void insert(int at, long major, long minor) {
+            if (at < size) {
+                move(at, this, at + 1, size - at);
+            }
+            size++;
             pairs[2 * at] = major;
             pairs[2 * at + 1] = minor;
-            values[at] = value;
         }
 
         void delete(int at) {
@@ -68,13 +77,44 @@ final class OrderedIndex {
 
         void move(int from, Node target, int to, int count) {
             System.arraycopy(pairs, 2 * from, target.pairs, 2 * to, 2 * count);
-            System.arraycopy(values, from, target.values, to, count);
+            if (isLeaf()) {
+                System.arraycopy(handles, from, target.handles, to, count);
+            } else {
+                System.arraycopy(children, from, target.children, to, count);
+            }
         }
     }
 
-    private final List<Node> nodes = new ArrayList<>();
-    private final ArrayDeque<Node> free = new ArrayDeque<>();
-    private Node root = newNode();
+    /** Free nodes of one kind. They are linked through {@code next}, so that no list of them ever has to grow. */
+    private static final class Pool {
+        private final boolean leaves;
+        private @Nullable Node first;
+
+        Pool(boolean leaves) {
+            this.leaves = leaves;
+        }
+
+        Node take() {
+            Node node = first;
+            if (node == null) {
+                return new Node(leaves);
+            }
+            first = node.next;
+            node.next = null;
+            node.size = 0;
+            return node;
+        }
+
+        void give(Node node) {
+            node.previous = null;
+            node.next = first;
+            first = node;
+        }
+    }
+
+    private final Pool leaves = new Pool(true);
+    private final Pool branches = new Pool(false);
+    private Node root = leaves.take();
     private Node firstLeaf = root;
     /** The levels of branches above the leaves. */
     private int height;
@@ -84,7 +124,7 @@ final class OrderedIndex {
 
     /** The handle with the least pair, or {@link Table#NONE}. */
     int first() {
-        return firstLeaf.size == 0 ? Table.NONE : firstLeaf.values[gone];
+        return firstLeaf.size == 0 ? Table.NONE : firstLeaf.handles[gone];
     }
 
     /** The first half of the least pair. The index must not be empty. */
@@ -95,7 +135,7 @@ final class OrderedIndex {
     /** The handle so many places after the first, if it is in the same leaf and its major is within the limit; or {@link Table#NONE}. */
     int peek(int places, long limit) {
         int at = gone + places;
-        return at < firstLeaf.size && firstLeaf.pairs[2 * at] <= limit ? firstLeaf.values[at] : Table.NONE;
+        return at < firstLeaf.size && firstLeaf.pairs[2 * at] <= limit ? firstLeaf.handles[at] : Table.NONE;
     }
 
     /** The handle with this major and the greatest minor that is at most {@code minor}, or {@link Table#NONE}. */
@@ -113,7 +153,7 @@ final class OrderedIndex {
         Node leaf = leafFor(major, minor);
         int count = leaf.countUpTo(0, major, minor);
         if (count > 0 && leaf.pairs[2 * count - 2] == major && leaf.pairs[2 * count - 1] == minor) {
-            return leaf.values[count - 1];
+            return leaf.handles[count - 1];
         }
         if (count < leaf.size) {
             return valueIfMajor(leaf, count, major);
@@ -125,8 +165,9 @@ final class OrderedIndex {
     void add(long major, long minor, int handle) {
         closeGapBefore(major, minor);
         if (root.size == FANOUT) {
-            Node top = newNode();
-            top.insert(0, 0, 0, root.number);
+            Node top = branches.take();
+            top.insert(0, 0, 0);
+            top.children[0] = root;
             root = top;
             height++;
         }
@@ -134,13 +175,15 @@ final class OrderedIndex {
         Node node = root;
         for (int level = height; level > 0; level--) {
             int at = node.countUpTo(1, major, minor) - 1;
-            if (child(node, at).size == FANOUT) {
-                split(node, at, level == 1);
+            if (node.children[at].size == FANOUT) {
+                split(node, at);
                 at = node.countUpTo(1, major, minor) - 1;
             }
-            node = child(node, at);
+            node = node.children[at];
         }
-        node.insert(node.countUpTo(0, major, minor), major, minor, handle);
+        int at = node.countUpTo(0, major, minor);
+        node.insert(at, major, minor);
+        node.handles[at] = handle;
     }
 
     /** Removes a pair that is there. */
@@ -153,8 +196,9 @@ final class OrderedIndex {
         closeGapBefore(major, minor);
         remove(root, height, major, minor, isFirst);
         while (height > 0 && root.size == 1) {
-            free.push(root);
-            root = child(root, 0);
+            Node top = root;
+            root = top.children[0];
+            branches.give(top);
             height--;
         }
     }
@@ -165,21 +209,17 @@ final class OrderedIndex {
             node.delete(at);
             return;
         }
-        Node child = child(node, at);
+        Node child = node.children[at];
         remove(child, level - 1, major, minor, isFirst);
         if (child.size == 0) {
             node.delete(at);
             unlink(child);
-            free.push(child);
+            poolOf(child).give(child);
         }
     }
 
     private static int valueIfMajor(Node leaf, int at, long major) {
-        return leaf.pairs[2 * at] == major ? leaf.values[at] : Table.NONE;
-    }
-
-    private Node child(Node branch, int at) {
-        return nodes.get(branch.values[at]);
+        return leaf.pairs[2 * at] == major ? leaf.handles[at] : Table.NONE;
     }
 
     /** Comes before any work on a pair that may belong in the first leaf. */
@@ -200,19 +240,20 @@ final class OrderedIndex {
         closeGapBefore(major, minor);
         Node node = root;
         for (int level = height; level > 0; level--) {
-            node = child(node, node.countUpTo(1, major, minor) - 1);
+            node = node.children[node.countUpTo(1, major, minor) - 1];
         }
         return node;
     }
 
-    private void split(Node parent, int at, boolean isLeaf) {
-        Node left = child(parent, at);
-        Node right = newNode();
+    private void split(Node parent, int at) {
+        Node left = parent.children[at];
+        Node right = poolOf(left).take();
         left.move(FANOUT / 2, right, 0, FANOUT / 2);
         left.size = FANOUT / 2;
         right.size = FANOUT / 2;
-        parent.insert(at + 1, right.pairs[0], right.pairs[1], right.number);
-        if (isLeaf) {
+        parent.insert(at + 1, right.pairs[0], right.pairs[1]);
+        parent.children[at + 1] = right;
+        if (left.isLeaf()) {
             right.previous = left;
             right.next = left.next;
             if (left.next != null) {
@@ -232,17 +273,9 @@ final class OrderedIndex {
                 firstLeaf = node.next;
             }
         }
-        node.previous = null;
-        node.next = null;
     }
 
-    private Node newNode() {
-        Node node = free.poll();
-        if (node == null) {
-            node = new Node(nodes.size());
-            nodes.add(node);
-        }
-        node.size = 0;
-        return node;
+    private Pool poolOf(Node node) {
+        return node.isLeaf() ? leaves : branches;
     }
 }
