@@ -38,13 +38,18 @@ final class Trial {
             } else {
                 publishEach(feed, trades);
             }
-            long entries = job.metrics().operators().stream()
-                    .mapToLong(OperatorMetrics::stateEntries)
-                    .sum();
+            // Reading the metrics makes garbage, which would count against the rows.
+            long entries = workload == Workload.ASOF ? stateEntries(job) : 0;
             // A thread's allocations still count towards the JVM's total after it has ended.
             job.finish();
             return report(engine, Snapshot.take(), job.metrics().checkpoints(), entries);
         }
+    }
+
+    private static long stateEntries(Job job) {
+        return job.metrics().operators().stream()
+                .mapToLong(OperatorMetrics::stateEntries)
+                .sum();
     }
 
     private Job start(Engine engine, Path folder) {
