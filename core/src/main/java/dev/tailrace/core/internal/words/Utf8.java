@@ -22,18 +22,19 @@ public final class Utf8 {
         // length.
         // It calls nothing, since the JIT would not inline a call in the branch that the first symbols did not take.
         if (length >= 4) {
-            int a = value.charAt(0);
-            int b = value.charAt(1);
-            int c = value.charAt(2);
-            int d = value.charAt(3);
-            int w = value.charAt(length - 4);
-            int x = value.charAt(length - 3);
-            int y = value.charAt(length - 2);
-            int z = value.charAt(length - 1);
-            long head = a | b << 8 | c << 16 | d << 24;
-            long tail = w | x << 8 | y << 16 | z << 24;
-            long nuls = ((head | tail << 32) - 0x0101010101010101L) & 0x8080808080808080L;
-            return ((a | b | c | d | w | x | y | z) >>> 7 | nuls) != 0 ? 0 : head | tail << (8 * (length - 4));
+            // Each character has 16 bits until all are known to be ASCII.
+            long even = value.charAt(0)
+                    | (long) value.charAt(2) << 16
+                    | (long) value.charAt(length - 4) << 32
+                    | (long) value.charAt(length - 2) << 48;
+            long odd = value.charAt(1)
+                    | (long) value.charAt(3) << 16
+                    | (long) value.charAt(length - 3) << 32
+                    | (long) value.charAt(length - 1) << 48;
+            long runs = even | odd << 8;
+            long wide = (even | odd) & 0xFF80FF80FF80FF80L;
+            long nuls = (runs - 0x0101010101010101L) & 0x8080808080808080L;
+            return (wide | nuls) != 0 ? 0 : (runs & 0xFFFFFFFFL) | runs >>> 32 << (8 * (length - 4));
         }
         int middle = length >>> 1;
         int a = value.charAt(0);

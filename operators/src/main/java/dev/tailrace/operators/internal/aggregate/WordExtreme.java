@@ -2,7 +2,7 @@ package dev.tailrace.operators.internal.aggregate;
 
 import dev.tailrace.operators.internal.expr.Registers;
 
-/** The least or greatest of one-word values. It has no branch, as a young group sets new records at random. */
+/** The least or greatest of one-word values. */
 record WordExtreme(boolean greatest) implements Fold {
     @Override
     public int words() {

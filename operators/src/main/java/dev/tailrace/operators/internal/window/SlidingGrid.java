@@ -27,7 +27,7 @@ public record SlidingGrid(long size, long slide, long remainder, long span) impl
     public long slice(long time, long origin) {
         long slides = Math.floorDiv(time, slide);
         long into = time - slides * slide - origin;
-        long before = into >> 63;
+        long before = origin == 0 ? 0 : into >> 63;
         return remainder == 0
                 ? slides + before
                 : 2 * (slides + before) + (into + (before & slide) >= remainder ? 1 : 0);
