@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.input;
 
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.row.Rows;
@@ -13,11 +14,18 @@ public abstract sealed class Feed permits PublisherFeed, SourceFeed {
     final InputLog log;
 
     final Row view;
+    final Upcoming upcoming;
 
     Feed(Input input, InputLog log) {
         this.input = input;
         this.log = log;
         this.view = Rows.blank(input.schema);
+        this.upcoming = new Upcoming(
+                input.stream,
+                input.schema,
+                Upcoming.ANY_CHANNEL,
+                1,
+                input.timed ? 1 + input.timeOffset : Upcoming.UNTIMED);
     }
 
     /** The ring that it reads, if it has one. Any thread may ask. */

@@ -85,6 +85,7 @@ public final class PublisherFeed extends Feed {
     /** Sequences the rows of a batch, which it empties. */
     public void rows(FrameBuffer batch) {
         for (; batch.hasFrame(); batch.advance()) {
+            upcoming.beforeRow(batch);
             batch.show(1, view);
             log.row(lane, view);
         }
@@ -105,6 +106,7 @@ public final class PublisherFeed extends Feed {
         for (; count < limit && frames.hasFrame(); count++) {
             int type = Frames.type(frames.header());
             if (type == Frames.ROW) {
+                upcoming.beforeRow(frames);
                 frames.show(1, view);
                 log.row(lane, view);
                 if (stamp != Sampler.NONE) {

@@ -195,6 +195,7 @@ public final class SourceFeed extends Feed {
         int split = Frames.channel(frames.header());
         switch (type) {
             case Frames.ROW -> {
+                upcoming.beforeRow(frames);
                 frames.show(1, view);
                 long stamp = sampler.stamp(1);
                 log.row(splits.get(split), view);

@@ -24,6 +24,9 @@ public abstract class Operator {
         return watermark;
     }
 
+    /** A chance to fetch the state of rows that are about to come. It must not throw, emit, change state or run users' code. */
+    public void lookAhead(Upcoming upcoming) {}
+
     /** Processing time has moved. Only for an operator that {@linkplain OperatorSpec#usesClock uses the clock}. */
     public void onTick() {}
 

@@ -15,4 +15,7 @@ public abstract class Receiver {
     public abstract void onWatermark(long watermark);
 
     public abstract void onIdle(boolean idle);
+
+    /** See {@link Operator#lookAhead}. */
+    public void lookAhead(Upcoming upcoming) {}
 }

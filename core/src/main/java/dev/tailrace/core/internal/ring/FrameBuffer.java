@@ -49,6 +49,12 @@ public final class FrameBuffer implements FrameWriter, FrameReader {
     }
 
     @Override
+    public int following(int frame) {
+        int after = frame + Frames.length(words[frame]);
+        return after < end ? after : NONE;
+    }
+
+    @Override
     public void release() {}
 
     /** Whether no frame follows the one at hand. */

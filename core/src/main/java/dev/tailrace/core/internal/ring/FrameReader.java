@@ -5,6 +5,8 @@ import dev.tailrace.core.internal.words.Words;
 
 /** The reading end of a queue of frames. One thread at a time. */
 public interface FrameReader {
+    int NONE = -1;
+
     /** Whether there is a frame. If so it is the current one until {@link #advance}. */
     boolean hasFrame();
 
@@ -15,6 +17,9 @@ public interface FrameReader {
     int at();
 
     void advance();
+
+    /** Where the frame after the one at {@code frame} starts, if it is already in the current frame's array; or {@link #NONE}. */
+    int following(int frame);
 
     /** Gives the writer back the room of the frames passed so far. */
     void release();

@@ -56,6 +56,17 @@ public abstract class RingReader extends LeadingPad implements FrameReader {
     }
 
     @Override
+    public final int following(int frame) {
+        if (inSide) {
+            return NONE;
+        }
+        int after = frame + ring.slotsFor(Frames.length(ring.slots[frame])) * Ring.SLOT_WORDS;
+        long sequence = next + (after - at) / Ring.SLOT_WORDS;
+        boolean published = sequence <= available && ring.offsetOf(sequence) == after;
+        return published && Frames.length(ring.slots[after]) <= ring.largestInPlace ? after : NONE;
+    }
+
+    @Override
     public final void release() {
         if (released != next - 1) {
             released = next - 1;

@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.stage;
 
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.row.Row;
 import java.util.List;
 
@@ -21,6 +22,13 @@ final class FanOut extends Receiver {
         rows.add(1);
         for (Receiver target : targets) {
             target.onRow(row);
+        }
+    }
+
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        for (Receiver target : targets) {
+            target.lookAhead(upcoming);
         }
     }
 

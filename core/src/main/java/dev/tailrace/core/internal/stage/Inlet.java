@@ -2,18 +2,21 @@ package dev.tailrace.core.internal.stage;
 
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.RingReader;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns frames from another stage back into calls on this one. */
 final class Inlet {
     private final Stage stage;
     private final Receiver[] channels;
     private final Row[] views;
+    private final Upcoming[] upcoming;
     private boolean stopped;
 
     /** The lists are indexed by channel. */
@@ -22,6 +25,10 @@ final class Inlet {
         this.channels = receivers.toArray(Receiver[]::new);
         this.views =
                 streams.stream().map(port -> Rows.blank(port.shape().schema())).toArray(Row[]::new);
+        this.upcoming = IntStream.range(0, channels.length)
+                .mapToObj(channel ->
+                        new Upcoming(channels[channel], views[channel].schema(), channel, Edge.ROW, Edge.VALUE))
+                .toArray(Upcoming[]::new);
     }
 
     boolean hasStopped() {
@@ -36,6 +43,7 @@ final class Inlet {
         stage.position = ring.word(Edge.POSITION);
         switch (Frames.type(header)) {
             case Frames.ROW -> {
+                upcoming[channel].beforeRow(ring);
                 Row row = views[channel];
                 ring.show(Edge.ROW, row);
                 Words.setEventTime(row, value);

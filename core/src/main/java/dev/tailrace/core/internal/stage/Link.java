@@ -2,6 +2,7 @@ package dev.tailrace.core.internal.stage;
 
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.row.Row;
 
 /** The way into one input of an operator: counts rows and catches failures. A template: see {@link Specializer}. */
@@ -22,12 +23,21 @@ final class Link extends Receiver {
     public void onRow(Row row) {
         rows.add(1);
         try {
-            markCall();
-            operator.onRow(input, row);
-            markCall();
+            if (isOutput) {
+                host.counters.calls.add(1);
+                operator.onRow(input, row);
+                host.counters.calls.add(1);
+            } else {
+                operator.onRow(input, row);
+            }
         } catch (Throwable e) {
             throw host.failure(row, e);
         }
+    }
+
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        operator.lookAhead(upcoming);
     }
 
     @Override
@@ -38,11 +48,5 @@ final class Link extends Receiver {
     @Override
     public void onIdle(boolean idle) {
         host.onIdle(input, idle);
-    }
-
-    private void markCall() {
-        if (isOutput) {
-            host.counters.calls.add(1);
-        }
     }
 }

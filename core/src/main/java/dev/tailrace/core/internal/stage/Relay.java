@@ -1,6 +1,7 @@
 package dev.tailrace.core.internal.stage;
 
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.row.Row;
 
@@ -35,6 +36,11 @@ abstract class Relay extends Receiver {
                 Words.markStale(loan);
             }
         };
+    }
+
+    @Override
+    public final void lookAhead(Upcoming upcoming) {
+        next.lookAhead(upcoming);
     }
 
     @Override

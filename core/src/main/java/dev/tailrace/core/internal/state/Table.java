@@ -99,7 +99,15 @@ public final class Table {
      * page anyway makes sure with {@link #isEntry}.
      */
     public int guess(long key, long subKey) {
-        int hash = hash(key, subKey);
+        return guess(hash(key, subKey));
+    }
+
+    /** The slot at which a search for this hash starts. */
+    long homeSlot(int hash) {
+        return index.partOf(hash)[hash & HashIndex.SLOT_MASK];
+    }
+
+    int guess(int hash) {
         long[] part = index.partOf(hash);
         for (int i = hash; ; i++) {
             long slot = part[i & HashIndex.SLOT_MASK];
@@ -329,7 +337,7 @@ public final class Table {
     }
 
     /** Cheaper than the hash of the key groups, and free to change, since no index is stored. */
-    private static int hash(long key, long subKey) {
+    static int hash(long key, long subKey) {
         long hash = (key + subKey * 0xD6E8FEB86659FD93L) * 0x9E3779B97F4A7C15L;
         return (int) (((hash ^ (hash >>> 32)) * 0xBF58476D1CE4E5B9L) >>> 32);
     }

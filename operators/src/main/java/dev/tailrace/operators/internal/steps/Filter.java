@@ -3,6 +3,7 @@ package dev.tailrace.operators.internal.steps;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.internal.expr.Registers;
@@ -17,6 +18,8 @@ final class Filter extends Operator {
     private final Receiver next;
     private final Registers registers;
     private final UpdatePairs pairs;
+
+    private long keptAtLastLook;
 
     Filter(FilterSpec spec, OperatorContext context) {
         this.spec = spec;
@@ -36,5 +39,15 @@ final class Filter extends Operator {
         } else if (keep) {
             next.onRow(row);
         }
+    }
+
+    /** The condition may be the user's code, so it is not tried. Fetching for every row pays only while most are kept. */
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        long kept = next.rows.own();
+        if (kept - keptAtLastLook >= Upcoming.MOST / 2) {
+            next.lookAhead(upcoming);
+        }
+        keptAtLastLook = kept;
     }
 }

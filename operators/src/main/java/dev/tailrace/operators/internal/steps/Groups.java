@@ -3,6 +3,7 @@ package dev.tailrace.operators.internal.steps;
 import dev.tailrace.core.internal.plan.KeySelector;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.state.Prefetch;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.words.Cell;
 import dev.tailrace.core.internal.words.Words;
@@ -25,6 +26,8 @@ public final class Groups {
     /** Another group of the same key, to merge from. */
     public final Group other;
 
+    public final Prefetch prefetch;
+
     private final Accumulator accumulator;
     private final int ownWords;
     private final int stateWords;
@@ -40,6 +43,7 @@ public final class Groups {
             Table.Feature... features) {
         this.ownWords = ownWords;
         table = context.table("groups", features);
+        prefetch = new Prefetch(table);
         selected = Group.open(context, selector, aggregation);
         other = selected.sibling();
         key = selected.key;

@@ -3,6 +3,7 @@ package dev.tailrace.operators.internal.steps;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
@@ -79,6 +80,21 @@ final class RunningAggregate extends Operator {
             next.onRow(before);
         }
         next.onRow(result);
+    }
+
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        RunningAggregateSpec plan = spec();
+        if (!groups.prefetch.isWorthwhile()) {
+            return;
+        }
+        upcoming.rewind();
+        for (Row row; (row = upcoming.next()) != null; ) {
+            if (plan.key().isWord(row)) {
+                groups.prefetch.add(plan.key().word(row), 0, plan.aggregation().stateWords());
+            }
+        }
+        groups.prefetch.run();
     }
 
     private void write(long[] state, int at, Row target, int kind, long eventTime) {

@@ -36,6 +36,10 @@ public record SliceBlocks(int shift, int sliceWords) {
         return 1 + place(slice) * sliceWords;
     }
 
+    int lastWord(long slice) {
+        return offset(slice) + sliceWords - 1;
+    }
+
     /** The first slice among a block's bits. */
     long first(long block, long bits) {
         return (block << shift) + Long.numberOfTrailingZeros(bits);

@@ -1,8 +1,10 @@
 package dev.tailrace.operators.internal.window;
 
 import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
+import dev.tailrace.core.internal.state.Prefetch;
 import dev.tailrace.core.internal.state.Table;
 import dev.tailrace.core.internal.state.Timers;
 import dev.tailrace.core.internal.words.Words;
@@ -43,10 +45,6 @@ final class SlicedWindow extends WindowOperator {
     private long recentBlock;
 
     private int recentEntry;
-
-    /** Written so that the JIT keeps the reads that fetch ahead. */
-    @SuppressWarnings("UnusedVariable")
-    private long fetchedWords;
 
     SlicedWindow(WindowSpec spec, OperatorContext context) {
         super(spec, context);
@@ -115,6 +113,24 @@ final class SlicedWindow extends WindowOperator {
     }
 
     @Override
+    public void lookAhead(Upcoming upcoming) {
+        WindowSpec plan = spec();
+        if (plan.windows().staggered() || !groups.prefetch.isWorthwhile()) {
+            return;
+        }
+        SliceBlocks blocks = plan.blocks();
+        upcoming.rewind();
+        for (Row row; (row = upcoming.next()) != null; ) {
+            if (plan.key().isWord(row)) {
+                long slice = plan.grid()
+                        .slice(plan.timeOf(row, context), plan.windows().offset());
+                groups.prefetch.add(plan.key().word(row), blocks.blockOf(slice), blocks.lastWord(slice));
+            }
+        }
+        groups.prefetch.run();
+    }
+
+    @Override
     void advance(long time) {
         int fetched = 0;
         for (int entry; (entry = timers.firstDue(time)) != Table.NONE; ) {
@@ -129,20 +145,15 @@ final class SlicedWindow extends WindowOperator {
     private int fetchAhead(long time) {
         SliceBlocks blocks = spec().blocks();
         int count = 0;
-        for (int due; (due = timers.peek(count + 1, time)) != Table.NONE; count++) {
+        for (int due; count < Prefetch.MOST && (due = timers.peek(count + 1, time)) != Table.NONE; count++) {
             long[] page = table.peek(due);
             int value = Table.valueAfterWord(due);
             if (page != null && Table.isEntry(page, due, page[value - 1], CURSOR)) {
                 long oldest = spec().grid().firstSlice(page[value]);
-                int block = table.guess(page[value - 1], blocks.blockOf(oldest));
-                long[] slices = block == Table.NONE ? null : table.peek(block);
-                if (slices != null) {
-                    int at = Table.valueAfterWord(block);
-                    fetchedWords += slices[Math.min(slices.length - 1, at)]
-                            + slices[Math.min(slices.length - 1, at + blocks.offset(oldest))];
-                }
+                groups.prefetch.add(page[value - 1], blocks.blockOf(oldest), blocks.lastWord(oldest));
             }
         }
+        groups.prefetch.run();
         return count;
     }
 

@@ -1,6 +1,7 @@
 package dev.tailrace.operators.internal.window;
 
 import dev.tailrace.core.internal.plan.OperatorContext;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.row.Rows;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.state.Table;
@@ -92,6 +93,26 @@ final class TumblingWindow extends WindowOperator {
         }
         registers.reset();
         plan.accumulator().add(table.edit(group), Table.valueAt(group, groups.key), row, registers, groups.selected);
+    }
+
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        WindowSpec plan = spec();
+        if (plan.windows().staggered() || !groups.prefetch.isWorthwhile()) {
+            return;
+        }
+        upcoming.rewind();
+        for (Row row; (row = upcoming.next()) != null; ) {
+            if (plan.key().isWord(row)) {
+                long slice = plan.grid()
+                        .slice(plan.timeOf(row, context), plan.windows().offset());
+                groups.prefetch.add(
+                        plan.key().word(row),
+                        plan.grid().firstWindow(slice),
+                        plan.aggregation().stateWords() - 1);
+            }
+        }
+        groups.prefetch.run();
     }
 
     @Override
