@@ -1,5 +1,6 @@
 package dev.tailrace.operators.internal.steps;
 
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
@@ -29,5 +30,10 @@ final class Union extends Operator {
         } else {
             pairs[input].offer(row, true);
         }
+    }
+
+    @Override
+    public void lookAhead(Upcoming upcoming) {
+        next.lookAhead(upcoming);
     }
 }
