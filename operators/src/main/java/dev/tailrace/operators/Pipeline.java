@@ -110,8 +110,11 @@ public final class Pipeline extends GraphHolder {
      * Gets this pipeline's code compiled before its first real row. It calls {@code feed} several times, on this thread, each time with
      * a new scratch job. Publish rows like the real ones to it, by the code that will publish those: some 50,000 a call, over enough event time to close many windows.
      *
-     * <p>A scratch job has the threads that the options ask for, and touches none of their sources, sinks or checkpoints. Each input has
-     * a publisher. The pipeline's own functions do run.
+     * <p>A scratch job has the threads that the options ask for, from their factory, and no budget for its state. It touches none of their
+     * sources, sinks or checkpoints, so the code of those stays cold. The pipeline's own functions do run.
+     *
+     * <p>Each input has a publisher, except that a table with a source is empty. To warm the look-ups that find a row, give options
+     * without that source, publish sample rows to the table and end its publisher.
      */
     public void warmUp(JobOptions options, Consumer<Job> feed) {
         WarmUp.run(graph, options, feed);

@@ -44,6 +44,39 @@ class WarmUpTest {
         assertThat(Trades.show(held, "n")).containsExactly("1");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aTableWithASourceHoldsNoRowsBack(boolean inline) {
+        counts.to(Sinks.table());
+        pipeline.table("reference", Trades.SCHEMA).to(Sinks.memory());
+        JobOptions.Builder options =
+                JobOptions.builder().source("reference", Trades.source(List.of(Trades.at(1)), false));
+
+        AtomicLong published = new AtomicLong();
+        pipeline.warmUp(
+                (inline ? options.inline() : options).build(),
+                job -> job.publisher("trades").publish(Trades.at(published.incrementAndGet())));
+
+        assertThat(filtered.get()).isPositive().isEqualTo(published.get());
+    }
+
+    @Test
+    void scratchThreadsComeFromTheFactoryOfTheOptions() {
+        AtomicLong made = new AtomicLong();
+        AtomicLong jobs = new AtomicLong();
+        counts.to(Sinks.table());
+        JobOptions options = JobOptions.builder()
+                .threadFactory(task -> {
+                    made.incrementAndGet();
+                    return new Thread(task);
+                })
+                .build();
+
+        pipeline.warmUp(options, job -> jobs.incrementAndGet());
+
+        assertThat(made.get()).isPositive().isEqualTo(jobs.get());
+    }
+
     @Test
     void aScratchJobAnswersCalls() {
         counts.output("reply");

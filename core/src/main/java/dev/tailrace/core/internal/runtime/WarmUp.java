@@ -1,7 +1,10 @@
 package dev.tailrace.core.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.plan.Graph;
+import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
 import dev.tailrace.core.internal.storage.Holders;
@@ -32,10 +35,22 @@ public final class WarmUp {
             try (Job job = Launcher.start(
                     () -> new Plan(graph, options, false, sink -> standIn(sink, round)),
                     Scheduler.of(options.threadFactory()))) {
+                endTablesWithSources(graph, real, job);
                 feed.accept(job);
                 if (options.checkpoints().isPresent() && job.state() == JobState.RUNNING) {
                     job.checkpoint();
                 }
+            }
+        }
+    }
+
+    /** The feed knows nothing of them, and every other input would wait for their end. */
+    private static void endTablesWithSources(Graph graph, JobOptions real, Job job) {
+        for (Node node : graph.nodes()) {
+            if (node instanceof Node.Input input
+                    && input.isTable()
+                    && real.sources().containsKey(input.name())) {
+                job.publisher(requireNonNull(input.name())).end();
             }
         }
     }
@@ -47,6 +62,8 @@ public final class WarmUp {
                 .ringSlots(real.ringSlots())
                 .maxRowBytes(real.maxRowBytes())
                 .idling(real.idling())
+                .threadFactory(real.threadFactory())
+                .closeTimeout(real.closeTimeout())
                 .clock(real.clock())
                 .tickInterval(real.tickInterval())
                 .sampleLatency(real.latencySampling())

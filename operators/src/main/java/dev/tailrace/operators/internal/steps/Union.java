@@ -1,9 +1,9 @@
 package dev.tailrace.operators.internal.steps;
 
-import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.internal.plan.Operator;
 import dev.tailrace.core.internal.plan.OperatorContext;
 import dev.tailrace.core.internal.plan.Receiver;
+import dev.tailrace.core.internal.plan.Upcoming;
 import dev.tailrace.core.row.Row;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
