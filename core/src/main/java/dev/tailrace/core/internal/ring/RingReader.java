@@ -10,6 +10,9 @@ public abstract class RingReader extends LeadingPad implements FrameReader {
         }
     }
 
+    /** A slot is in the writer's cache. Behind a backlog, reading one this far ahead has it here in time. */
+    private static final int FETCH_DISTANCE = 24;
+
     private final Ring ring;
     private long next;
     /** The cursor as last read; reading it for every frame would pull its cache line from the writer. */
@@ -19,6 +22,10 @@ public abstract class RingReader extends LeadingPad implements FrameReader {
     private long released = -1;
     private int at;
     private boolean inSide;
+
+    /** Written so that the JIT keeps the reads that fetch ahead. */
+    @SuppressWarnings("UnusedVariable")
+    private long fetchedWords;
 
     private RingReader(Ring ring) {
         this.ring = ring;
@@ -33,6 +40,9 @@ public abstract class RingReader extends LeadingPad implements FrameReader {
             }
         }
         at = ring.offsetOf(next);
+        if (next + FETCH_DISTANCE <= available) {
+            fetchedWords += ring.slots[ring.offsetOf(next + FETCH_DISTANCE)];
+        }
         inSide = Frames.length(ring.slots[at]) > ring.largestInPlace;
         if (inSide) {
             at = 0;
