@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tailrace.core.internal.runtime.Launcher;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
+import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
+import dev.tailrace.core.row.Row;
 import dev.tailrace.operators.Trades.Trade;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +21,7 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -75,6 +78,47 @@ class CrashSimulationTest {
                     knownSafe);
         });
 
+        assertOutputIsThatOfTheJournal(job, disk);
+    }
+
+    /** A killed job writes nothing more. One that fails still has its disk, and must not spoil what is on it. */
+    @Property(tries = 60, seed = "31")
+    void aJobWhoseSinkFailsGoesOnFromWhereItWas(@ForAll long seed) {
+        Random random = new Random(seed);
+        RandomPipeline job = new RandomPipeline(seed, 2, 60, true);
+        MemoryDisk disk = new MemoryDisk();
+        Map<String, Long> knownSafe = new HashMap<>();
+        for (int failures = 0; ; failures++) {
+            AtomicInteger writesLeft = new AtomicInteger(failures < 6 ? random.nextInt(1, 20) : Integer.MAX_VALUE);
+            JobOptions.Builder options = anyMode(random)
+                    .clock(() -> random.nextInt(100) * Trades.SECOND)
+                    .checkpoints(
+                            disk.checkpoints(often(random).andThen(settings -> settings.keepJournal = ofHours(1))));
+            job.outputs()
+                    .forEach(output -> options.sink(output, disk.sink((row, context) -> {
+                        if (writesLeft.decrementAndGet() == 0) {
+                            throw new IllegalStateException("The sink broke.");
+                        }
+                        return describe(row, context);
+                    })));
+            Simulation simulation = new Simulation(random.nextLong());
+            try {
+                publishAll(
+                        job,
+                        Launcher.start(job.pipeline.graph(), options.build(), simulation),
+                        simulation,
+                        random,
+                        knownSafe);
+                break;
+            } catch (JobFailedException e) {
+                assertThat(e).hasRootCauseMessage("The sink broke.");
+            }
+        }
+
+        assertOutputIsThatOfTheJournal(job, disk);
+    }
+
+    private static void assertOutputIsThatOfTheJournal(RandomPipeline job, MemoryDisk disk) {
         MemoryDisk replayed = new MemoryDisk();
         JobMetrics metrics = job.pipeline.run(
                 bindSinks(job, JobOptions.builder().inline().replay(disk.replay(0, 0, false)), replayed)
@@ -140,10 +184,11 @@ class CrashSimulationTest {
     }
 
     private static JobOptions.Builder bindSinks(RandomPipeline job, JobOptions.Builder options, MemoryDisk disk) {
-        job.outputs()
-                .forEach(output -> options.sink(
-                        output,
-                        disk.sink((row, context) -> row + " " + context.eventTime() + " " + context.watermark())));
+        job.outputs().forEach(output -> options.sink(output, disk.sink(CrashSimulationTest::describe)));
         return options;
+    }
+
+    private static String describe(Row row, SinkContext context) {
+        return row + " " + context.eventTime() + " " + context.watermark();
     }
 }

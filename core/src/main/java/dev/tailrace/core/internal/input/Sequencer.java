@@ -1,5 +1,6 @@
 package dev.tailrace.core.internal.input;
 
+import dev.tailrace.core.internal.control.Abort;
 import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.control.Task;
@@ -104,6 +105,10 @@ public final class Sequencer implements Task {
         }
 
         Control.Phase phase = control.phase();
+        if (phase == Control.Phase.FAILED) {
+            // Another thread failed it. Sealing the inputs now would journal their end, and a restart would believe it.
+            throw new Abort();
+        }
         if (phase != Control.Phase.RUNNING && !sealed) {
             sealed = true;
             Arrays.stream(live).forEach(Feed::seal);
