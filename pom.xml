@@ -347,5 +347,17 @@
         <module>benchmarks/peers</module>
       </modules>
     </profile>
+    <!-- The soak and the memory-ordering tests take minutes, so stress/run asks for them. -->
+    <profile>
+      <id>stress</id>
+      <activation>
+        <property>
+          <name>env.TAILRACE_STRESS</name>
+        </property>
+      </activation>
+      <modules>
+        <module>stress</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
