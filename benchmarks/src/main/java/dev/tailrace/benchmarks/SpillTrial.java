@@ -21,9 +21,12 @@ final class SpillTrial {
     /** Returns the report, as one line of JSON. */
     String run() {
         try (Scratch folder = Scratch.create()) {
-            Run inMemory = run(JobOptions.builder()
-                    .checkpoints(Checkpoints.in(folder.path()).onDemandOnly().withoutJournal()));
-            Run spilling = run(JobOptions.builder().stateBudget(stateBytes / 5).spillTo(folder.path()));
+            Run inMemory = run(
+                    JobOptions.builder()
+                            .checkpoints(
+                                    Checkpoints.in(folder.path()).onDemandOnly().withoutJournal()),
+                    true);
+            Run spilling = run(JobOptions.builder().stateBudget(stateBytes / 5).spillTo(folder.path()), false);
             return String.format(
                     Locale.ROOT,
                     "{\"rows\":%d,\"state_bytes\":%d,\"budget_bytes\":%d,\"in_memory_s\":%.1f,\"spilling_s\":%.1f,\"same_results\":%b}",
@@ -36,7 +39,7 @@ final class SpillTrial {
         }
     }
 
-    private Run run(JobOptions.Builder builder) {
+    private Run run(JobOptions.Builder builder, boolean measuresState) {
         JobOptions options = builder.inline().build();
         Feed feed = new Feed(keys, 2L * keys);
         Results results = new Results(feed);
@@ -44,7 +47,7 @@ final class SpillTrial {
             long start = System.nanoTime();
             Trial.publishEach(feed, job.publisher("trades"));
             long nanos = System.nanoTime() - start;
-            if (options.checkpoints().isPresent()) {
+            if (measuresState) {
                 job.checkpoint(); // Its size is that of the state.
                 stateBytes = job.metrics().checkpoints().bytesWritten();
             }

@@ -2,8 +2,8 @@ package dev.tailrace.checkpoint;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
-import dev.tailrace.core.internal.storage.Holders;
 import dev.tailrace.core.job.CheckpointOptions;
 import java.nio.file.Path;
 import java.time.Duration;

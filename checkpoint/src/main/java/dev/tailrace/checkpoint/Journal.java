@@ -1,6 +1,6 @@
 package dev.tailrace.checkpoint;
 
-import dev.tailrace.core.internal.storage.Holders;
+import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.internal.storage.ReplaySettings;
 import dev.tailrace.core.internal.storage.Storage;
 import dev.tailrace.core.job.ReplayOptions;

@@ -5,7 +5,7 @@ import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tailrace.core.internal.storage.Holders;
+import dev.tailrace.core.internal.settings.Holders;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;

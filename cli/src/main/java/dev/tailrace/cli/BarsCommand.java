@@ -9,7 +9,7 @@ import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.OperatorMetrics;
 import dev.tailrace.files.Csv;
-import dev.tailrace.files.CsvSink;
+import dev.tailrace.files.CsvSinkBuilder;
 import dev.tailrace.operators.Bars;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
@@ -109,7 +109,7 @@ final class BarsCommand implements Callable<Integer> {
     private OnError onError = OnError.FAIL;
 
     @Option(names = "--max-row-bytes", paramLabel = "N", description = "The longest row to accept. Default: 1 MiB.")
-    private int maxRowBytes = JobOptions.defaults().maxRowBytes();
+    private int maxRowBytes = 1 << 20;
 
     @Option(names = "--keep-formulas", description = "Put no apostrophe before symbols that a spreadsheet would run.")
     private boolean keepFormulas;
@@ -143,7 +143,7 @@ final class BarsCommand implements Callable<Integer> {
                     table ? new TableSink(console, isLive()) : csv(Csv.sinkBuilder(console.out(), "standard output")));
         }
         if (resuming.isOn()) {
-            CsvSink.Builder file = Csv.sinkBuilder(out);
+            CsvSinkBuilder file = Csv.sinkBuilder(out);
             return run(source, csv(resuming.isFirstRun() ? file.replaceExisting() : file));
         }
         // The bars of a live feed are wanted as they close, not when it ends.
@@ -240,7 +240,7 @@ final class BarsCommand implements Callable<Integer> {
         return job;
     }
 
-    private Sink csv(CsvSink.Builder sink) {
+    private Sink csv(CsvSinkBuilder sink) {
         return (keepFormulas ? sink.keepFormulas() : sink)
                 .fixedScale(CommandBars.VWAP)
                 .build();

@@ -38,10 +38,7 @@ final class DemoCommand implements Callable<Integer> {
             paramLabel = "TIME",
             converter = DurationText.class,
             description = "How long the live feed lasts, like 30s or 10m. Default: 4s.")
-    private @Nullable Duration duration;
-
-    @Option(names = "--seconds", paramLabel = "N", description = "The same, as a number of seconds.")
-    private int seconds = 4;
+    private Duration duration = Duration.ofSeconds(4);
 
     @Option(names = "--rate", paramLabel = "N", description = "Its trades in each second. Default: 100000.")
     private int rate = 100_000;
@@ -59,13 +56,10 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        checkRange("--seconds", seconds, PacedRun.WARM_UP_SECONDS + 1, 3600);
-        if (duration != null) {
-            seconds = wholeSeconds(duration);
-        }
+        int seconds = wholeSeconds(duration);
         checkRange("--rate", rate, 100, 10_000_000);
         try {
-            demonstrate();
+            demonstrate(seconds);
         } catch (IllegalStateException e) {
             if (!stop.wasReceived()) {
                 throw e;
@@ -74,7 +68,7 @@ final class DemoCommand implements Callable<Integer> {
         return ExitCode.OK;
     }
 
-    private void demonstrate() throws IOException, InterruptedException {
+    private void demonstrate(int seconds) throws IOException, InterruptedException {
         console.print(String.format(
                 Locale.ROOT,
                 """
@@ -138,9 +132,6 @@ final class DemoCommand implements Callable<Integer> {
 
     private int wholeSeconds(Duration time) {
         CommandLine command = requireNonNull(spec).commandLine();
-        if (command.getParseResult().hasMatchedOption("--seconds")) {
-            throw new ParameterException(command, "--duration and --seconds say the same thing. Give only one.");
-        }
         if (time.toNanosPart() != 0
                 || time.toSeconds() <= PacedRun.WARM_UP_SECONDS
                 || time.compareTo(Duration.ofDays(1)) > 0) {

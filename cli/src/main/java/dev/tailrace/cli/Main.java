@@ -30,7 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpWidth = 100,
         exitCodeListHeading = "%nExit status:%n",
         exitCodeList = {"0:done", "1:the job failed", "2:wrong usage, or the file needs an option"})
-public final class Main {
+final class Main {
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Show stack traces and every skipped row.")
     private boolean verbose;
 

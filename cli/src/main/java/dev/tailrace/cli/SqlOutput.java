@@ -9,7 +9,7 @@ import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
 import dev.tailrace.files.Csv;
-import dev.tailrace.files.CsvSink;
+import dev.tailrace.files.CsvSinkBuilder;
 import dev.tailrace.files.FileSink;
 import dev.tailrace.files.Json;
 import dev.tailrace.operators.Pipeline;
@@ -129,7 +129,7 @@ final class SqlOutput {
                 yield plain ? table : new ChangeColumnSink(table, schema, column, changes);
             }
             case CSV -> {
-                CsvSink.Builder csv = Csv.sinkBuilder(console.out(), NAME);
+                CsvSinkBuilder csv = Csv.sinkBuilder(console.out(), NAME);
                 csv = keepFormulas ? csv.keepFormulas() : csv;
                 yield (plain ? csv : csv.changeColumn(column, changes)).build();
             }

@@ -60,7 +60,7 @@ final class SqlRun {
         for (String plan : sql.explanations()) {
             console.print(plan.lines().map(Console::printable).collect(Collectors.joining("\n", "", "\n")));
         }
-        if (!options.build().sources().isEmpty()) {
+        if (!pipeline.inputNames().isEmpty()) {
             return run(pipeline, script, output);
         }
         if (sql.explanations().isEmpty()) {

@@ -21,7 +21,7 @@ class MainTest {
 
     @Test
     void theDemoShowsBarsAndThenItsFigures() {
-        Run run = Run.of("demo --seconds 2 --rate 1000");
+        Run run = Run.of("demo --duration 2s --rate 1000");
 
         assertThat(run.err()).isEmpty();
         assertThat(run.status()).isZero();

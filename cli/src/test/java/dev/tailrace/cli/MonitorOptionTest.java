@@ -88,7 +88,6 @@ class MonitorOptionTest {
         assertThat(Run.of("demo --monitor 70000").err()).contains("'70000' is not a port");
         assertThat(Run.of("demo --monitor=http").err()).contains("'http' is not a port");
         assertThat(Run.of("demo --duration 2500ms").err()).contains("Give whole seconds, from 2s to 1d");
-        assertThat(Run.of("demo --duration 5s --seconds 5").err()).contains("Give only one");
     }
 
     private static CommandLine.ParseResult parse(String words) {

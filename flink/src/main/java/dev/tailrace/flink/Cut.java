@@ -10,6 +10,7 @@ import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
+import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.operators.internal.join.TableJoinSpec;
 import java.util.ArrayList;
@@ -74,7 +75,7 @@ final class Cut {
     static Cut of(FlinkPipeline.BindingFactory factory, boolean checkpointed) {
         JobOptions.Builder options = JobOptions.builder();
         Graph graph = Graphs.of(factory.create(options));
-        Refusals.checkOptions(options.build());
+        Refusals.checkOptions(Holders.settings(options.build()));
         Refusals.checkOutputs(new Plan(graph, options.build(), false), factory instanceof Script);
         if (checkpointed) {
             options.checkpoints(MemoryCheckpoint.options());

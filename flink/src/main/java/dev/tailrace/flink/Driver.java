@@ -5,9 +5,9 @@ import dev.tailrace.core.internal.input.InputLog;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.time.Times;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -21,7 +21,7 @@ final class Driver {
     private final Receiver[] timed;
     private final Row[] views;
     private final boolean readsClock;
-    private final JobOptions options;
+    private final JobSettings options;
     private long watermark = Times.START;
 
     Driver(RunningPiece running) {

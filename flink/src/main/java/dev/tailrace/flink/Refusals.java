@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.settings.JobSettings;
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.io.Sink;
-import dev.tailrace.core.job.EventTime;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.operators.Sinks;
 import java.io.IOException;
 import java.io.Serializable;
@@ -59,7 +59,7 @@ final class Refusals {
         }
     }
 
-    static void checkOptions(JobOptions options) {
+    static void checkOptions(JobSettings options) {
         refuseIf(
                 options.checkpoints().isPresent(),
                 "Tailrace's checkpoints and journal do not run on Flink. Turn on Flink's checkpointing instead.");
@@ -122,7 +122,7 @@ final class Refusals {
                     "Input '%s' has both a source and a DataStream. Drop one.".formatted(name));
             if (inflow != null) {
                 checkTravels(inflow.writers(), "The writer of input '" + name + "'");
-                EventTime time = input.time();
+                TimeSettings time = input.time();
                 refuseIf(
                         time != null && time.jumpLimit().isPresent(),
                         "Input '%s' limits jumps, and the rows that it holds could not follow their splits when Flink rescales. Filter its DataStream instead."

@@ -81,8 +81,4 @@ public final class Expressions {
     public static Expression coalesce(Expression first, Expression... others) {
         return first.apply(Notation.function("coalesce"), Conditionals::coalesce, others);
     }
-
-    public static Expression not(Expression condition) {
-        return condition.not();
-    }
 }

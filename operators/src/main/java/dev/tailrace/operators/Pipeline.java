@@ -10,12 +10,15 @@ import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.runtime.Launcher;
 import dev.tailrace.core.internal.runtime.WarmUp;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import dev.tailrace.core.row.Schema;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -41,6 +44,11 @@ public final class Pipeline extends GraphHolder {
 
     public String name() {
         return graph.name();
+    }
+
+    /** The names of its inputs and tables so far, in the order they were declared. */
+    public List<String> inputNames() {
+        return List.copyOf(graph.inputNames());
     }
 
     /** An input whose rows have no event time. It cannot be windowed. */
@@ -93,8 +101,9 @@ public final class Pipeline extends GraphHolder {
      * @throws JobFailedException if the job fails
      */
     public JobMetrics run(JobOptions options) {
+        JobSettings settings = Holders.settings(options);
         for (String input : graph.inputNames()) {
-            if (options.replay().isEmpty() && !options.sources().containsKey(input)) {
+            if (settings.replay().isEmpty() && !settings.sources().containsKey(input)) {
                 throw new IllegalArgumentException(
                         "Input '%s' has no source, so run would never return. Bind one, or use start."
                                 .formatted(input));

@@ -8,6 +8,7 @@ import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.OperatorSpec;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Shape;
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.row.Row;
@@ -208,7 +209,7 @@ public final class RowStream {
 
     /** For an input with {@link EventTime#limitJumps}: the rows that it left out. They have no event time. */
     public RowStream divertedJumps() {
-        EventTime time = port.index() == 0 && port.node() instanceof Node.Input input ? input.time() : null;
+        TimeSettings time = port.index() == 0 && port.node() instanceof Node.Input input ? input.time() : null;
         if (time == null || time.jumpLimit().isEmpty()) {
             throw new IllegalArgumentException(
                     "Only an input with limitJumps diverts jumps. Call this on the stream that input(...) returns.");

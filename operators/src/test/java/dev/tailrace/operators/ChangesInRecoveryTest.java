@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.plan.PlanText;
 import dev.tailrace.core.internal.runtime.Launcher;
+import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.SourceContext;
@@ -75,7 +76,7 @@ class ChangesInRecoveryTest extends Restarts {
 
     @Test
     void anUpdateMayBeTwiceTheLargestRow() {
-        String big = "x".repeat(JobOptions.defaults().maxRowBytes() - 64);
+        String big = "x".repeat(Holders.settings(JobOptions.defaults()).maxRowBytes() - 64);
         Pipeline pipeline = pipeline(in -> in.asChangelog().onNewThread().select("qty"));
         JobOptions options = JobOptions.builder()
                 .checkpoints(disk.checkpoints(settings -> {}))

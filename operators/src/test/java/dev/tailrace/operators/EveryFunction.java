@@ -10,7 +10,6 @@ import static dev.tailrace.operators.Aggregates.sum;
 import static dev.tailrace.operators.Aggregates.vwap;
 import static dev.tailrace.operators.Expressions.col;
 import static dev.tailrace.operators.Expressions.literal;
-import static dev.tailrace.operators.Expressions.not;
 import static dev.tailrace.operators.Expressions.when;
 import static java.math.RoundingMode.CEILING;
 import static java.math.RoundingMode.DOWN;
@@ -66,7 +65,7 @@ public final class EveryFunction implements Supplier<String> {
                 WIDE.mod(NARROW.nullIf(0)).round(2, CEILING),
                 INT.dividedBy(3),
                 FLOAT.plus(1).times(FLOAT).minus(INT).dividedBy(3).mod(5).round(2, HALF_UP),
-                huge.lt(WIDE).or(WIDE.ge(NARROW)).and(not(FLOAT.between(0, 1))).or(TEXT.gt(literal("a long literal"))),
+                huge.lt(WIDE).or(WIDE.ge(NARROW)).and(FLOAT.between(0, 1).not()).or(TEXT.gt(literal("a long literal"))),
                 NARROW.in(1, 2, 3).or(FLOAT.in(0, 1)).or(TEXT.in("a", "a long candidate")),
                 when(TEXT.isNull()).then(WIDE).otherwise(NARROW.orElse(0)),
                 WIDE.cast(DataType.FLOAT64).cast(DataType.decimal(38, 20), HALF_EVEN),

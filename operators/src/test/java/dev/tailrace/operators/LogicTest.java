@@ -3,7 +3,6 @@ package dev.tailrace.operators;
 import static dev.tailrace.operators.Expressions.coalesce;
 import static dev.tailrace.operators.Expressions.col;
 import static dev.tailrace.operators.Expressions.literal;
-import static dev.tailrace.operators.Expressions.not;
 import static dev.tailrace.operators.Expressions.nullOf;
 import static dev.tailrace.operators.Expressions.when;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -147,7 +146,7 @@ class LogicTest {
         return switch (samples.random.nextInt(10)) {
             case 0, 1, 2 -> new Formula(x.and(y), row -> Math.min(p.apply(row), q.apply(row)));
             case 3, 4, 5 -> new Formula(x.or(y), row -> Math.max(p.apply(row), q.apply(row)));
-            case 6 -> new Formula(not(x), row -> 2 - p.apply(row));
+            case 6 -> new Formula(x.not(), row -> 2 - p.apply(row));
             case 7 -> new Formula(x.isNull(), row -> p.apply(row) == 1 ? 2 : 0);
             case 8 -> new Formula(x.isNotNull(), row -> p.apply(row) == 1 ? 0 : 2);
             default -> new Formula(x.orElse(y), row -> p.apply(row) == 1 ? q.apply(row) : p.apply(row));

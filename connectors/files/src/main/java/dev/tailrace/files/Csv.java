@@ -44,12 +44,12 @@ public final class Csv {
      * Writes a file with a header, exactly once if the job keeps checkpoints. If it keeps none, an existing file is left
      * alone until the first row, or the end of the input.
      */
-    public static CsvSink sink(Path file) {
+    public static FileSink sink(Path file) {
         return sinkBuilder(file).build();
     }
 
-    public static CsvSink.Builder sinkBuilder(Path file) {
-        return new CsvSink.Builder(new Output.OfPath(requireNonNull(file)));
+    public static CsvSinkBuilder sinkBuilder(Path file) {
+        return new CsvSinkBuilder(new Output.OfPath(requireNonNull(file)));
     }
 
     /**
@@ -58,8 +58,8 @@ public final class Csv {
      *
      * @param name what messages call the stream
      */
-    public static CsvSink.Builder sinkBuilder(OutputStream stream, String name) {
-        return new CsvSink.Builder(new Output.OfStream(requireNonNull(stream), requireNonNull(name)));
+    public static CsvSinkBuilder sinkBuilder(OutputStream stream, String name) {
+        return new CsvSinkBuilder(new Output.OfStream(requireNonNull(stream), requireNonNull(name)));
     }
 
     /** One record to a message, with its cells in the order of the schema's columns. */

@@ -15,7 +15,7 @@ import java.util.Set;
 
 /** Writes the rows of one schema as records of RFC 4180, into buffers that it keeps. */
 final class CsvLine implements Format.Encoder {
-    /** The options of a {@link CsvSink.Builder} that shape a record. */
+    /** The options of a {@link CsvSinkBuilder} that shape a record. */
     record Style(char separator, boolean neutralisesFormulas, Set<String> fixedScale) implements Encoding.Syntax {
         @Override
         public Format.Encoder encoder(Schema schema) {

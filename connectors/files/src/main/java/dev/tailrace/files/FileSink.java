@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Threading: an instance serves one job.
  */
-public sealed class FileSink implements Sink permits CsvSink, SequencedFileSink {
+public sealed class FileSink implements Sink permits SequencedFileSink {
     private record Open(Format.Encoder encoder, Destination destination) {}
 
     private final SinkPlan plan;
@@ -35,6 +35,10 @@ public sealed class FileSink implements Sink permits CsvSink, SequencedFileSink 
 
     FileSink(SinkPlan plan) {
         this.plan = plan;
+    }
+
+    static FileSink of(SinkPlan plan) {
+        return plan.isSequenced() ? new SequencedFileSink(plan) : new FileSink(plan);
     }
 
     /** Writes a file. Without checkpoints, one that exists is left alone until the first row or the end of the input. */
@@ -179,8 +183,7 @@ public sealed class FileSink implements Sink permits CsvSink, SequencedFileSink 
 
         /** Nothing is opened until a job has something to write, or one with checkpoints starts. */
         public FileSink build() {
-            SinkPlan plan = options.plan(format::encoder);
-            return plan.isSequenced() ? new SequencedFileSink(plan) : new FileSink(plan);
+            return of(options.plan(format::encoder));
         }
     }
 }

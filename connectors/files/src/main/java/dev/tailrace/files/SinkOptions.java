@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.tailrace.core.io.OutputMode;
 import org.jspecify.annotations.Nullable;
 
-/** What the builder of a {@link FileSink} or a {@link CsvSink} collects, apart from the syntax. */
+/** What either builder of a {@link FileSink} collects, apart from the syntax. */
 final class SinkOptions {
     final Output output;
 

@@ -21,7 +21,7 @@ final class Writing implements SinkContext, AutoCloseable {
     }
 
     /** @param restored the number of results in the job's checkpoint */
-    Writing(CsvSink.Builder builder, long restored) throws Exception {
+    Writing(CsvSinkBuilder builder, long restored) throws Exception {
         sink = (SequencedSink) builder.build();
         sequence = restored;
         sink.open(this);
@@ -51,7 +51,7 @@ final class Writing implements SinkContext, AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        ((CsvSink) sink).close(this);
+        ((FileSink) sink).close(this);
     }
 
     @Override

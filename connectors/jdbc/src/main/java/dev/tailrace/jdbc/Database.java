@@ -33,12 +33,12 @@ public final class Database {
     }
 
     /** A sink that inserts each row. The table must exist, and its name is as the database stores it. */
-    public JdbcSink.Builder append(String table) {
+    public JdbcSink.Builder appendBuilder(String table) {
         return new JdbcSink.Builder(this, requireNonNull(table), null);
     }
 
     /** A sink that keeps one row for each key. An updating stream brings its own key; an append-only one needs it named. */
-    public JdbcSink.Builder upsert(String table, String... key) {
+    public JdbcSink.Builder upsertBuilder(String table, String... key) {
         return new JdbcSink.Builder(this, requireNonNull(table), List.of(key));
     }
 

@@ -38,7 +38,10 @@ final class CrashingJob {
                                 .build())
                 .sink(
                         "out",
-                        Database.at(url, Map.of()).append("t").batchRows(20).build())
+                        Database.at(url, Map.of())
+                                .appendBuilder("t")
+                                .batchRows(20)
+                                .build())
                 .build();
         try (Connection connection = DriverManager.getConnection(url);
                 Job job = DatabaseContract.copy(DatabaseContract.TRADE).start(options)) {

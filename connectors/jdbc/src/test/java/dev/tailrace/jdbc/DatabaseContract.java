@@ -80,7 +80,7 @@ abstract class DatabaseContract {
             {true, -1, 0.1, wide, time.plusNanos(1), time.plusNanos(1000), time, new byte[] {0, -1}, "O'Neil; -- é😀"},
             {null, 0, -1e300, new BigDecimal("0E-8"), time, time, null, new byte[0], ""}
         };
-        write(schema, database().append("t").build(), rows);
+        write(schema, database().appendBuilder("t").build(), rows);
         assertThat(read(schema, database().table("t")).stream()
                         .map(row -> schema.fields().stream().map(row::getObject).toArray()))
                 .containsExactlyInAnyOrder(rows);
@@ -94,18 +94,19 @@ abstract class DatabaseContract {
     void nothingIsRoundedInEitherDirection() throws Exception {
         create("d numeric(9, 2), t timestamp(3), f real");
         Schema fine = Schema.builder().decimal("d", 3).build();
-        assertThatThrownBy(() -> write(fine, database().append("t").build(), new Object[] {new BigDecimal("1.005")}))
+        assertThatThrownBy(() ->
+                        write(fine, database().appendBuilder("t").build(), new Object[] {new BigDecimal("1.005")}))
                 .hasStackTraceContaining("cannot hold 1.005");
         assertThatThrownBy(() -> write(
                         Schema.builder().timestamp("t").build(),
-                        database().append("t").build(),
+                        database().appendBuilder("t").build(),
                         new Object[] {Instant.ofEpochSecond(0, 1000)}))
                 .hasStackTraceContaining("cannot hold 1970");
         assertThatThrownBy(() -> write(
                         Schema.builder().decimal("f", 2).build(),
-                        database().append("t").build()))
+                        database().appendBuilder("t").build()))
                 .hasStackTraceContaining("not exact");
-        write(fine, database().append("t").build(), new Object[] {new BigDecimal("1.250")});
+        write(fine, database().appendBuilder("t").build(), new Object[] {new BigDecimal("1.250")});
         assertThat(sql("select d from \"t\"")).containsExactly("1.25");
         assertThatThrownBy(() -> read(
                         Schema.builder().decimal("d", 1).build(),
@@ -121,7 +122,7 @@ abstract class DatabaseContract {
                 .groupBy("k")
                 .aggregate(sum("v").as("total"))
                 .where(col("total").gt(0))
-                .to(database().upsert("t").batchRows(7).build());
+                .to(database().upsertBuilder("t").batchRows(7).build());
         Map<String, Long> sums = new HashMap<>();
         Random random = new Random(1);
         try (Job job = pipeline.start()) {
@@ -146,7 +147,7 @@ abstract class DatabaseContract {
         Pipeline pipeline = Pipeline.named("pairs");
         RowStream in = pipeline.input("in", TRADE);
         in.union(in.select(col("k"), col("v").plus(1).as("v")))
-                .to(database().append("t").batchRows(1).build());
+                .to(database().appendBuilder("t").batchRows(1).build());
         assertThatThrownBy(() -> {
                     try (Job job = pipeline.start(JobOptions.builder().inline().build())) {
                         publish(job, TRADE, "a", 1L);
@@ -163,9 +164,9 @@ abstract class DatabaseContract {
         assertThatThrownBy(() -> {
                     try (Job stale = copy(TRADE)
                             .start(JobOptions.builder()
-                                    .sink("out", database().append("t").build())
+                                    .sink("out", database().appendBuilder("t").build())
                                     .build())) {
-                        write(TRADE, database().append("t").build(), new Object[] {"new", 1L});
+                        write(TRADE, database().appendBuilder("t").build(), new Object[] {"new", 1L});
                         publish(stale, TRADE, "old", 2L);
                         stale.finish();
                     }
@@ -183,7 +184,7 @@ abstract class DatabaseContract {
                 .run(JobOptions.builder()
                         .checkpoints(state)
                         .source("in", Csv.source(file))
-                        .sink("out", database().append("t").build())
+                        .sink("out", database().appendBuilder("t").build())
                         .build());
         Checkpoints first = Checkpoints.in(folder.resolve("first"));
         Files.writeString(file, "k,v\nfirst,oops\n");
@@ -223,7 +224,7 @@ abstract class DatabaseContract {
                                 }
                             });
                 });
-        write(TRADE, Database.of(flaky).append("t").batchRows(1).build(), new Object[][] {
+        write(TRADE, Database.of(flaky).appendBuilder("t").batchRows(1).build(), new Object[][] {
             {"a", 1L}, {"b", 2L}, {"c", 3L}
         });
         assertThat(commits).hasValue(6);

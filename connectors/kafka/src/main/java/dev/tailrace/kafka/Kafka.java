@@ -10,7 +10,7 @@ import java.util.Map;
  * <pre>{@code
  * Kafka kafka = Kafka.at("broker1:9092,broker2:9092");
  * options.source("trades", kafka.source(Json.format(), "trades"))
- *        .sink("bars", kafka.sink(Json.format(), "bars").exactlyOnce("bars-job"));
+ *        .sink("bars", kafka.sinkBuilder(Json.format(), "bars").exactlyOnce("bars-job"));
  * }</pre>
  */
 public final class Kafka {
@@ -48,11 +48,16 @@ public final class Kafka {
 
     /** Reads every partition of these topics, whose values are in this format. */
     public KafkaSource source(Format values, String... topics) {
-        return new KafkaSource(clients, values, List.of(topics));
+        return sourceBuilder(values, topics).build();
+    }
+
+    /** As {@link #source}, with options. */
+    public KafkaSource.Builder sourceBuilder(Format values, String... topics) {
+        return new KafkaSource.Builder(clients, values, List.of(topics));
     }
 
     /** Describes a sink that writes each row as the value of one record. */
-    public KafkaSinkBuilder sink(Format values, String topic) {
+    public KafkaSinkBuilder sinkBuilder(Format values, String topic) {
         return new KafkaSinkBuilder(clients, values, topic);
     }
 

@@ -16,100 +16,35 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads Kafka topics. Set its options before the job starts; an instance serves one job.
+ * Reads Kafka topics.
  *
  * <p>Delivery: exactly once with checkpoints, which hold its offsets. It joins no consumer group, and reads only committed
  * transactions. Each partition is a split, so it has its own watermark and idleness. A record that cannot be read is a
  * {@link BadRecord}.
+ *
+ * <p>Threading: an instance serves one job.
  */
 public final class KafkaSource implements Source {
     private final Clients clients;
     private final Format values;
     private final List<String> topics;
-    private final Map<Part, String> columns = new EnumMap<>(Part.class);
-    private @Nullable Keys keys;
-    private OffsetSpec start = OffsetSpec.earliest();
-    private boolean bounded;
-    private boolean skipsLost;
+    private final Map<Part, String> columns;
+    private final @Nullable Keys keys;
+    private final OffsetSpec start;
+    private final boolean bounded;
+    private final boolean skipsLost;
     private @Nullable Fetcher fetcher;
     private @Nullable Reading reading;
 
-    KafkaSource(Clients clients, Format values, List<String> topics) {
-        if (topics.isEmpty() || Set.copyOf(topics).size() != topics.size()) {
-            throw new IllegalArgumentException(
-                    "A Kafka source cannot read %s. Name one or more topics, each once.".formatted(topics));
-        }
-        this.clients = clients;
-        this.values = requireNonNull(values);
-        this.topics = topics.stream().sorted().toList();
-    }
-
-    /** Makes a job's first run start at the oldest record. This is the default. */
-    public KafkaSource fromEarliest() {
-        start = OffsetSpec.earliest();
-        return this;
-    }
-
-    /** Makes a job's first run start after the newest record. */
-    public KafkaSource fromLatest() {
-        start = OffsetSpec.latest();
-        return this;
-    }
-
-    /** Makes a job's first run start each partition at its first record stamped at or after this millisecond, or else at its end. */
-    public KafkaSource from(Instant time) {
-        // Negative timestamps have other meanings in Kafka's protocol.
-        start = OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli()));
-        return this;
-    }
-
-    /**
-     * Ends at the offsets that were the last when the job first started. Partitions are then merged by the records'
-     * timestamps, so that every run gives the same order.
-     */
-    public KafkaSource untilLatest() {
-        bounded = true;
-        return this;
-    }
-
-    /** Goes on from the oldest record, with a warning, if retention has removed unread ones. By default the job fails. */
-    public KafkaSource skipLostRecords() {
-        skipsLost = true;
-        return this;
-    }
-
-    /** Fills this timestamp column, of precision 3 or more, with the record's timestamp and not from its value. */
-    public KafkaSource timestampColumn(String column) {
-        return fill(Part.TIMESTAMP, column);
-    }
-
-    /** Fills this string column with the record's topic. */
-    public KafkaSource topicColumn(String column) {
-        return fill(Part.TOPIC, column);
-    }
-
-    /** Fills this int32 column with the record's partition. */
-    public KafkaSource partitionColumn(String column) {
-        return fill(Part.PARTITION, column);
-    }
-
-    /** Fills this int64 column with the record's offset. */
-    public KafkaSource offsetColumn(String column) {
-        return fill(Part.OFFSET, column);
-    }
-
-    /** Fills this string or bytes column with the record's key. On an input with {@code upsertBy} it, a tombstone is a delete. */
-    public KafkaSource keyColumn(String column) {
-        return fill(Part.KEY, column);
-    }
-
-    /** Says that keys repeat these columns of the value. On an input with {@code upsertBy} them, a tombstone is a delete. */
-    public KafkaSource key(Format format, String... keyColumns) {
-        if (keyColumns.length == 0) {
-            throw new IllegalArgumentException("The key has no columns. Name those that it holds.");
-        }
-        keys = new Keys(format, List.of(keyColumns));
-        return this;
+    private KafkaSource(Builder builder) {
+        clients = builder.clients;
+        values = builder.values;
+        topics = builder.topics;
+        columns = new EnumMap<>(builder.columns);
+        keys = builder.keys;
+        start = builder.start;
+        bounded = builder.bounded;
+        skipsLost = builder.skipsLost;
     }
 
     @Override
@@ -149,12 +84,107 @@ public final class KafkaSource implements Source {
         return "%s of %s".formatted(topics, clients);
     }
 
-    private KafkaSource fill(Part part, String column) {
-        if (columns.containsValue(column)) {
-            throw new IllegalArgumentException(
-                    "Column '%s' is already filled from the record. Use another.".formatted(column));
+    /** Collects options. */
+    public static final class Builder {
+        private final Clients clients;
+        private final Format values;
+        private final List<String> topics;
+        private final Map<Part, String> columns = new EnumMap<>(Part.class);
+        private @Nullable Keys keys;
+        private OffsetSpec start = OffsetSpec.earliest();
+        private boolean bounded;
+        private boolean skipsLost;
+
+        Builder(Clients clients, Format values, List<String> topics) {
+            if (topics.isEmpty() || Set.copyOf(topics).size() != topics.size()) {
+                throw new IllegalArgumentException(
+                        "A Kafka source cannot read %s. Name one or more topics, each once.".formatted(topics));
+            }
+            this.clients = clients;
+            this.values = requireNonNull(values);
+            this.topics = topics.stream().sorted().toList();
         }
-        columns.put(part, column);
-        return this;
+
+        /** Makes a job's first run start at the oldest record. This is the default. */
+        public Builder fromEarliest() {
+            start = OffsetSpec.earliest();
+            return this;
+        }
+
+        /** Makes a job's first run start after the newest record. */
+        public Builder fromLatest() {
+            start = OffsetSpec.latest();
+            return this;
+        }
+
+        /** Makes a job's first run start each partition at its first record stamped at or after this millisecond, or else at its end. */
+        public Builder from(Instant time) {
+            // Negative timestamps have other meanings in Kafka's protocol.
+            start = OffsetSpec.forTimestamp(Math.max(0, time.toEpochMilli()));
+            return this;
+        }
+
+        /**
+         * Ends at the offsets that were the last when the job first started. Partitions are then merged by the records'
+         * timestamps, so that every run gives the same order.
+         */
+        public Builder untilLatest() {
+            bounded = true;
+            return this;
+        }
+
+        /** Goes on from the oldest record, with a warning, if retention has removed unread ones. By default the job fails. */
+        public Builder skipLostRecords() {
+            skipsLost = true;
+            return this;
+        }
+
+        /** Fills this timestamp column, of precision 3 or more, with the record's timestamp and not from its value. */
+        public Builder timestampColumn(String column) {
+            return fill(Part.TIMESTAMP, column);
+        }
+
+        /** Fills this string column with the record's topic. */
+        public Builder topicColumn(String column) {
+            return fill(Part.TOPIC, column);
+        }
+
+        /** Fills this int32 column with the record's partition. */
+        public Builder partitionColumn(String column) {
+            return fill(Part.PARTITION, column);
+        }
+
+        /** Fills this int64 column with the record's offset. */
+        public Builder offsetColumn(String column) {
+            return fill(Part.OFFSET, column);
+        }
+
+        /** Fills this string or bytes column with the record's key. On an input with {@code upsertBy} it, a tombstone is a delete. */
+        public Builder keyColumn(String column) {
+            return fill(Part.KEY, column);
+        }
+
+        /** Says that keys repeat these columns of the value. On an input with {@code upsertBy} them, a tombstone is a delete. */
+        public Builder key(Format format, String... keyColumns) {
+            if (keyColumns.length == 0) {
+                throw new IllegalArgumentException("The key has no columns. Name those that it holds.");
+            }
+            keys = new Keys(format, List.of(keyColumns));
+            return this;
+        }
+
+        /** Nothing is connected until a job starts. */
+        public KafkaSource build() {
+            return new KafkaSource(this);
+        }
+
+        private Builder fill(Part part, String column) {
+            if (columns.containsValue(column)) {
+                throw new IllegalArgumentException(
+                        "Column '%s' is already filled from the record. Use another.".formatted(column));
+            }
+            columns.put(part, column);
+            return this;
+        }
     }
 }

@@ -32,7 +32,7 @@ final class Copying {
     static JobOptions between(Kafka kafka, String from, String to, Path state) {
         return checkpointed(state)
                 .source("in", kafka.source(Kafka.raw(), from))
-                .sink("out", kafka.sink(Kafka.raw(), to).exactlyOnce("copy"))
+                .sink("out", kafka.sinkBuilder(Kafka.raw(), to).exactlyOnce("copy"))
                 .build();
     }
 
@@ -55,8 +55,8 @@ final class Copying {
         lines.output("soon");
         Job job = pipeline.start(checkpointed(Path.of(args[2]))
                 .source("in", kafka.source(Kafka.raw(), args[1] + "-in"))
-                .sink("once", kafka.sink(Kafka.raw(), args[1] + "-once").exactlyOnce("copy"))
-                .sink("soon", kafka.sink(Kafka.raw(), args[1] + "-soon").atLeastOnce())
+                .sink("once", kafka.sinkBuilder(Kafka.raw(), args[1] + "-once").exactlyOnce("copy"))
+                .sink("soon", kafka.sinkBuilder(Kafka.raw(), args[1] + "-soon").atLeastOnce())
                 .build());
         job.await();
     }

@@ -4,7 +4,7 @@ import static java.time.Duration.ofDays;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.tailrace.core.io.BinaryFormat;
+import dev.tailrace.core.io.Binary;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.Sink;
@@ -50,7 +50,7 @@ class KafkaSinkTest {
                         .sink(
                                 "out",
                                 broker.kafka()
-                                        .sink(BinaryFormat.rows(), "positions")
+                                        .sinkBuilder(Binary.format(), "positions")
                                         .upserts()
                                         .key(Kafka.raw())
                                         .timestampColumn("at")
@@ -72,9 +72,10 @@ class KafkaSinkTest {
                         .source(
                                 "in",
                                 broker.kafka()
-                                        .source(BinaryFormat.rows(), "positions")
+                                        .sourceBuilder(Binary.format(), "positions")
                                         .key(Kafka.raw(), "symbol")
-                                        .untilLatest())
+                                        .untilLatest()
+                                        .build())
                         .sink("out", Sinks.complete(ofDays(1), tables::add))
                         .build());
         assertThat(tables.get(tables.size() - 1))
@@ -90,16 +91,17 @@ class KafkaSinkTest {
                         .start(JobOptions.builder()
                                 .sink(
                                         "out",
-                                        kafka.sink(BinaryFormat.rows(), "refusing")
+                                        kafka.sinkBuilder(Binary.format(), "refusing")
                                                 .upserts()
-                                                .key(BinaryFormat.rows(), "qty")
+                                                .key(Binary.format(), "qty")
                                                 .atLeastOnce())
                                 .build()))
                 .hasMessageContaining("would replace the wrong rows");
-        assertThatThrownBy(() -> start(kafka.sink(Kafka.raw(), "misspelt").atLeastOnce()))
+        assertThatThrownBy(
+                        () -> start(kafka.sinkBuilder(Kafka.raw(), "misspelt").atLeastOnce()))
                 .hasMessageContaining("has no topic 'misspelt'");
         broker.create("forgetful", 1);
-        assertThatThrownBy(() -> start(kafka.sink(Kafka.raw(), "refusing")
+        assertThatThrownBy(() -> start(kafka.sinkBuilder(Kafka.raw(), "refusing")
                         .progressTopic("forgetful")
                         .exactlyOnce("job")))
                 .hasMessageContaining("cleanup.policy=delete");
@@ -110,7 +112,7 @@ class KafkaSinkTest {
     void aRowThatKafkaRefusesFailsTheJob(boolean exactlyOnce) throws Exception {
         KafkaSinkBuilder sink = broker.kafka()
                 .property("max.request.size", 500)
-                .sink(Kafka.raw(), broker.create("small-" + exactlyOnce, 1));
+                .sinkBuilder(Kafka.raw(), broker.create("small-" + exactlyOnce, 1));
         assertThatThrownBy(() -> {
                     try (Job job = start(exactlyOnce ? sink.exactlyOnce("job") : sink.atLeastOnce())) {
                         Copying.publish(job, "x".repeat(1_000));
@@ -126,7 +128,7 @@ class KafkaSinkTest {
         broker.create("expiring", 1);
         SequencedSink real = broker.kafka()
                 .property("transaction.timeout.ms", 500)
-                .sink(Kafka.raw(), "expiring")
+                .sinkBuilder(Kafka.raw(), "expiring")
                 .exactlyOnce("job");
         SequencedSink stalling = new SequencedSink() {
             @Override
@@ -159,13 +161,14 @@ class KafkaSinkTest {
         };
         assertThatThrownBy(() -> publishAndClose(start(stalling), "a")).hasMessageContaining("timed out");
         assertThat(broker.values("expiring")).isEmpty();
-        publishAndClose(start(broker.kafka().sink(Kafka.raw(), "expiring").exactlyOnce("job")), "b");
+        publishAndClose(
+                start(broker.kafka().sinkBuilder(Kafka.raw(), "expiring").exactlyOnce("job")), "b");
         awaitValues("expiring", "a", "b");
     }
 
     @Test
     void jobsShareATopicButANameFencesItsEarlierHolder() throws Exception {
-        KafkaSinkBuilder sink = broker.kafka().sink(Kafka.raw(), broker.create("shared", 1));
+        KafkaSinkBuilder sink = broker.kafka().sinkBuilder(Kafka.raw(), broker.create("shared", 1));
         Job first = start(sink.exactlyOnce("first"));
         Copying.publish(first, "a");
         awaitValues("shared", "a");
@@ -200,7 +203,7 @@ class KafkaSinkTest {
 
     @Test
     void anotherJobsNumberIsNotTakenForItsOwn() throws Exception {
-        KafkaSinkBuilder sink = broker.kafka().sink(Kafka.raw(), broker.create("namesakes", 1));
+        KafkaSinkBuilder sink = broker.kafka().sinkBuilder(Kafka.raw(), broker.create("namesakes", 1));
         start(sink.exactlyOnce("job")).close();
         publishAndClose(
                 Copying.pipeline()

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.core.io.BadRecord;
-import dev.tailrace.core.io.BinaryFormat;
+import dev.tailrace.core.io.Binary;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
@@ -76,7 +76,8 @@ class KafkaSourceTest {
                                 .topicColumn("t")
                                 .partitionColumn("p")
                                 .offsetColumn("o")
-                                .keyColumn("k"))
+                                .keyColumn("k")
+                                .build())
                 .build());
         assertThat(out.rows().stream()
                         .map(row -> row.schema().fields().stream()
@@ -113,7 +114,8 @@ class KafkaSourceTest {
                                 "in",
                                 source("committed")
                                         .from(Instant.ofEpochMilli(15))
-                                        .untilLatest())
+                                        .untilLatest()
+                                        .build())
                         .sink("out", out)
                         .build());
         assertThat(Copying.lines(out)).containsExactly("kept");
@@ -184,7 +186,7 @@ class KafkaSourceTest {
                 .retainForever()
                 .to(Sinks.updates((row, context) -> changes.add(row.toString())));
         upserts.run(JobOptions.builder()
-                .source("in", source("table").keyColumn("k").untilLatest())
+                .source("in", source("table").keyColumn("k").untilLatest().build())
                 .build());
         assertThat(changes)
                 .containsExactly(
@@ -194,7 +196,7 @@ class KafkaSourceTest {
         Pipeline appends = Pipeline.named("appends");
         appends.input("in", schema).to(out);
         appends.run(JobOptions.builder()
-                .source("in", source("table").keyColumn("k").untilLatest())
+                .source("in", source("table").keyColumn("k").untilLatest().build())
                 .divertBadRecords(bad::add)
                 .build());
         assertThat(out.rows()).hasSize(3);
@@ -207,7 +209,7 @@ class KafkaSourceTest {
     @Test
     void aValueInAnotherFormatFailsTheJobWithItsPlace() throws Exception {
         broker.send(broker.create("foreign", 1), 0, 1, null, "plain words");
-        assertThatThrownBy(() -> start(broker.kafka().source(BinaryFormat.rows(), "foreign"))
+        assertThatThrownBy(() -> start(broker.kafka().sourceBuilder(Binary.format(), "foreign"))
                         .await())
                 .hasMessageContainingAll("topic foreign, partition 0, offset 0", "not a binary row");
     }
@@ -239,19 +241,19 @@ class KafkaSourceTest {
         assertThatThrownBy(() -> start(source("remade"))).hasMessageContaining("it was made again");
     }
 
-    private KafkaSource source(String topic) {
-        return broker.kafka().source(Kafka.raw(), topic);
+    private KafkaSource.Builder source(String topic) {
+        return broker.kafka().sourceBuilder(Kafka.raw(), topic);
     }
 
-    private Job start(KafkaSource source) {
+    private Job start(KafkaSource.Builder source) {
         return Copying.pipeline()
                 .start(Copying.checkpointed(state)
-                        .source("in", source)
+                        .source("in", source.build())
                         .sink("out", out)
                         .build());
     }
 
-    private void runToFailure(KafkaSource source) {
+    private void runToFailure(KafkaSource.Builder source) {
         try (Job job = start(source)) {
             job.await();
         }
@@ -265,7 +267,7 @@ class KafkaSourceTest {
                 .aggregate(count())
                 .to(out);
         return pipeline.start(JobOptions.builder()
-                .source("in", source(topic).timestampColumn("at"))
+                .source("in", source(topic).timestampColumn("at").build())
                 .build());
     }
 

@@ -22,7 +22,7 @@ public final class Parquet {
     }
 
     /** The file's columns, each with the type that holds it. Those that no type holds, such as lists, are left out. */
-    public static Schema schema(Path file) throws IOException {
+    public static Schema inferSchema(Path file) throws IOException {
         try (ParquetFile open = new ParquetFile(file)) {
             Schema.Builder schema = Schema.builder();
             for (FileColumn column : open.columns()) {

@@ -71,7 +71,7 @@ class ParquetTest {
             strings = {"snappy", "zstd, parquet_version v2", "gzip", "lz4_raw", "uncompressed, parquet_version v2"})
     void exchangesEveryTypeWithDuckDb(String codec) throws Exception {
         Path theirs = duck(ALL_TYPES, ", row_group_size 2048, compression " + codec);
-        Schema schema = Parquet.schema(theirs);
+        Schema schema = Parquet.inferSchema(theirs);
         List<Row> rows = read(Parquet.sourceBuilder(theirs), schema);
         assertThat(rows).hasSize(5000);
         for (int i = 0; i < rows.size(); i++) {
@@ -99,7 +99,7 @@ class ParquetTest {
 
         Path ours = folder.resolve("ours.parquet");
         copy(Parquet.source(theirs), schema, Parquet.sink(ours));
-        assertThat(Parquet.schema(ours)).isEqualTo(schema);
+        assertThat(Parquet.inferSchema(ours)).isEqualTo(schema);
         assertThat(read(Parquet.sourceBuilder(ours), schema)).isEqualTo(rows);
         String values = "select * replace (epoch_ns(ns) as ns, epoch_ns(us) as us, epoch_ns(ms) as ms) from '%s'";
         assertThat(Duck.run("select count(*) from (%s intersect all %s)"
@@ -174,7 +174,7 @@ class ParquetTest {
     void findsColumnsByNameAndAliasBesideNestedOnes() throws Exception {
         Path file = duck(
                 "select {'a': 1, 'b': [2]} as nested, 5 as \"Trade Size\", 1.255 as px, 1700000000 as t, 0 as p", "");
-        assertThat(Parquet.schema(file).names()).containsExactly("Trade Size", "px", "t", "p");
+        assertThat(Parquet.inferSchema(file).names()).containsExactly("Trade Size", "px", "t", "p");
         Schema schema = Schema.builder()
                 .int64("trade_size")
                 .decimal("price", 2)
@@ -218,7 +218,7 @@ class ParquetTest {
         copy(Parquet.source(duck("select i as v from range(1000) t(i)", "")), schema, Parquet.sink(ours));
         byte[] bytes = Files.readAllBytes(ours);
         Path broken = Files.write(folder.resolve("broken.parquet"), Arrays.copyOf(bytes, 500));
-        assertThatThrownBy(() -> Parquet.schema(broken)).hasMessageContaining("cut short");
+        assertThatThrownBy(() -> Parquet.inferSchema(broken)).hasMessageContaining("cut short");
         bytes[500] ^= 1;
         Files.write(broken, bytes);
         assertThatThrownBy(() -> copy(Parquet.source(broken), schema, Parquet.sink(ours)))

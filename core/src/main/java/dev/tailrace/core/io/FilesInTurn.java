@@ -2,7 +2,6 @@ package dev.tailrace.core.io;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.core.internal.input.Progress;
 import dev.tailrace.core.row.Field;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;

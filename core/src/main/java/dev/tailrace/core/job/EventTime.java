@@ -2,6 +2,9 @@ package dev.tailrace.core.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.settings.Holder;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.internal.time.Durations;
 import java.time.Duration;
 import java.util.Optional;
@@ -12,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>After every row, the watermark of a publisher or split is the latest event time it has given, minus the delay.
  */
-public final class EventTime {
+public final class EventTime extends Holder<TimeSettings> {
     private static final int MAX_JUMP_VOTES = 100;
 
     private final String column;
@@ -29,6 +32,13 @@ public final class EventTime {
             @Nullable Duration clockLag,
             @Nullable Duration jumpLimit,
             int jumpVotes) {
+        super(new TimeSettings(
+                column,
+                Optional.ofNullable(delay),
+                Optional.ofNullable(idleTimeout),
+                Optional.ofNullable(clockLag),
+                Optional.ofNullable(jumpLimit),
+                jumpVotes));
         this.column = column;
         this.delay = delay;
         this.idleTimeout = idleTimeout;
@@ -96,40 +106,8 @@ public final class EventTime {
                 column, delay, idleTimeout, clockLag, Durations.positive("The limit on jumps", limit), rows);
     }
 
-    public String column() {
-        return column;
-    }
-
-    /** Empty if the input is {@link #unordered()}. */
-    public Optional<Duration> delay() {
-        return Optional.ofNullable(delay);
-    }
-
-    public Optional<Duration> idleTimeout() {
-        return Optional.ofNullable(idleTimeout);
-    }
-
-    public Optional<Duration> clockLag() {
-        return Optional.ofNullable(clockLag);
-    }
-
-    public Optional<Duration> jumpLimit() {
-        return Optional.ofNullable(jumpLimit);
-    }
-
-    /** How many rows decide a jump, or 0 if jumps are not limited. */
-    public int rowsToDecideJump() {
-        return jumpVotes;
-    }
-
     @Override
     public String toString() {
-        return "event time " + column
-                + (delay == null ? ", unordered" : ", delay " + Durations.format(delay))
-                + (idleTimeout == null ? "" : ", idle after " + Durations.format(idleTimeout))
-                + (clockLag == null ? "" : ", follows the clock by " + Durations.format(clockLag))
-                + (jumpLimit == null
-                        ? ""
-                        : ", jumps over %s decided by %d rows".formatted(Durations.format(jumpLimit), jumpVotes));
+        return Holders.settings(this).toString();
     }
 }

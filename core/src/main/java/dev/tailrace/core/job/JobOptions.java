@@ -2,6 +2,9 @@ package dev.tailrace.core.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.core.internal.settings.Holder;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.time.Durations;
 import dev.tailrace.core.internal.time.SystemClock;
 import dev.tailrace.core.internal.words.Hashes;
@@ -21,56 +24,33 @@ import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** How to run a pipeline: its threads, its limits, and the sources and sinks for its named ends. Immutable. */
-public final class JobOptions {
+public final class JobOptions extends Holder<JobSettings> {
     private static final int MAX_RING_SLOTS = 1 << 22;
 
-    private final boolean inline;
-    private final int parallelism;
-    private final int ringSlots;
-    private final int maxRowBytes;
-    private final Idling idling;
-    private final ThreadFactory threadFactory;
-    private final LongSupplier clock;
-    private final Duration tickInterval;
-    private final Duration closeTimeout;
-    private final long reservedStateBytes;
-    private final boolean checksRowLifetimes;
-    private final long stateBudgetBytes;
-    private final @Nullable Path spillFolder;
-    private final @Nullable CheckpointOptions checkpoints;
-    private final @Nullable ReplayOptions replay;
-    private final Map<String, Source> sources;
-    private final Map<String, Sink> sinks;
-    private final Map<String, List<String>> publishers;
-    private final @Nullable Consumer<BadRecord> badRecordHandler;
-
-    private final int latencySampling;
-    private final @Nullable Path latencyLog;
-    private final Duration latencyLogInterval;
-
     private JobOptions(Builder builder) {
-        inline = builder.inline;
-        parallelism = builder.parallelism;
-        ringSlots = builder.ringSlots;
-        maxRowBytes = builder.maxRowBytes;
-        idling = builder.idling;
-        threadFactory = builder.threadFactory;
-        clock = builder.clock;
-        tickInterval = builder.tickInterval;
-        closeTimeout = builder.closeTimeout;
-        reservedStateBytes = builder.reservedStateBytes;
-        checksRowLifetimes = builder.checksRowLifetimes;
-        stateBudgetBytes = builder.stateBudgetBytes;
-        spillFolder = builder.spillFolder;
-        checkpoints = builder.checkpoints;
-        replay = builder.replay;
-        sources = Map.copyOf(builder.sources);
-        sinks = Map.copyOf(builder.sinks);
-        publishers = Map.copyOf(builder.publishers);
-        badRecordHandler = builder.badRecordHandler;
-        latencySampling = builder.latencySampling;
-        latencyLog = builder.latencyLog;
-        latencyLogInterval = builder.latencyLogInterval;
+        super(new JobSettings(
+                builder.inline,
+                builder.parallelism,
+                builder.ringSlots,
+                builder.maxRowBytes,
+                builder.idling.name(),
+                builder.threadFactory,
+                builder.clock,
+                builder.tickInterval,
+                builder.closeTimeout,
+                builder.reservedStateBytes,
+                builder.checksRowLifetimes,
+                builder.stateBudgetBytes,
+                Optional.ofNullable(builder.spillFolder),
+                Optional.ofNullable(builder.checkpoints).map(Holders::settings),
+                Optional.ofNullable(builder.replay).map(Holders::settings),
+                Map.copyOf(builder.sources),
+                Map.copyOf(builder.sinks),
+                Map.copyOf(builder.publishers),
+                Optional.ofNullable(builder.badRecordHandler),
+                builder.latencySampling,
+                Optional.ofNullable(builder.latencyLog),
+                builder.latencyLogInterval));
     }
 
     public static Builder builder() {
@@ -80,96 +60,6 @@ public final class JobOptions {
     /** Threaded, with one stage that backs off when idle. */
     public static JobOptions defaults() {
         return builder().build();
-    }
-
-    public boolean isInline() {
-        return inline;
-    }
-
-    public int parallelism() {
-        return parallelism;
-    }
-
-    public int ringSlots() {
-        return ringSlots;
-    }
-
-    public int maxRowBytes() {
-        return maxRowBytes;
-    }
-
-    public Idling idling() {
-        return idling;
-    }
-
-    public ThreadFactory threadFactory() {
-        return threadFactory;
-    }
-
-    public LongSupplier clock() {
-        return clock;
-    }
-
-    public Duration tickInterval() {
-        return tickInterval;
-    }
-
-    public Duration closeTimeout() {
-        return closeTimeout;
-    }
-
-    public long reservedStateBytes() {
-        return reservedStateBytes;
-    }
-
-    public boolean checksRowLifetimes() {
-        return checksRowLifetimes;
-    }
-
-    /** {@code Long.MAX_VALUE} if there is no budget. */
-    public long stateBudgetBytes() {
-        return stateBudgetBytes;
-    }
-
-    public Optional<Path> spillFolder() {
-        return Optional.ofNullable(spillFolder);
-    }
-
-    public Optional<CheckpointOptions> checkpoints() {
-        return Optional.ofNullable(checkpoints);
-    }
-
-    public Optional<ReplayOptions> replay() {
-        return Optional.ofNullable(replay);
-    }
-
-    public Map<String, Source> sources() {
-        return sources;
-    }
-
-    public Map<String, Sink> sinks() {
-        return sinks;
-    }
-
-    public Map<String, List<String>> publishers() {
-        return publishers;
-    }
-
-    public Optional<Consumer<BadRecord>> badRecordHandler() {
-        return Optional.ofNullable(badRecordHandler);
-    }
-
-    /** One row in this many is timed, or none if it is 0. */
-    public int latencySampling() {
-        return latencySampling;
-    }
-
-    public Optional<Path> latencyLog() {
-        return Optional.ofNullable(latencyLog);
-    }
-
-    public Duration latencyLogInterval() {
-        return latencyLogInterval;
     }
 
     /** Collects options. A wrong value fails in the call that gives it. */

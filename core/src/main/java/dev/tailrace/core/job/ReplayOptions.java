@@ -1,6 +1,6 @@
 package dev.tailrace.core.job;
 
-import dev.tailrace.core.internal.storage.Holder;
+import dev.tailrace.core.internal.settings.Holder;
 import dev.tailrace.core.internal.storage.ReplaySettings;
 
 /** A recorded input log to run again. {@code Journal}, in the checkpoint module, makes one. Not for subclassing. */

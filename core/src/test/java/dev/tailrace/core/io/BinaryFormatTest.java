@@ -36,8 +36,8 @@ class BinaryFormatTest {
             .bytes("y")
             .build();
 
-    private final Format.Encoder encoder = BinaryFormat.rows().encoder(ALL);
-    private final Format.Decoder decoder = BinaryFormat.rows().decoder(ALL);
+    private final Format.Encoder encoder = Binary.format().encoder(ALL);
+    private final Format.Decoder decoder = Binary.format().decoder(ALL);
 
     @Test
     void theLayoutIsAsDocumented() {
@@ -51,7 +51,7 @@ class BinaryFormatTest {
                 .build();
         Row row = schema.newRow().setObject("n", 258).setObject("s", "é").setObject("b", null);
         assertThat(HexFormat.of()
-                        .formatHex(bytes(BinaryFormat.rows().encoder(schema).encode(row))))
+                        .formatHex(bytes(Binary.format().encoder(schema).encode(row))))
                 .isEqualTo("b101" + "e75fb5de0c159de9" + "02010000" + "01" + "02000000c3a9" + "00");
     }
 

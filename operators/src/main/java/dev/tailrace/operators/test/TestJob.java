@@ -7,6 +7,8 @@ import dev.tailrace.core.internal.plan.Graphs;
 import dev.tailrace.core.internal.plan.Shape;
 import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
 import dev.tailrace.core.internal.runtime.SteppedJob;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.io.OutputMode;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.Job;
@@ -327,7 +329,7 @@ public final class TestJob implements AutoCloseable {
     }
 
     private JobOptions completeOptions() {
-        JobOptions given = options.build();
+        JobSettings given = Holders.settings(options.build());
         if (!given.sources().isEmpty()
                 || !given.publishers().isEmpty()
                 || given.replay().isPresent()

@@ -1,7 +1,7 @@
 package dev.tailrace.core.internal.input;
 
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.time.Times;
-import dev.tailrace.core.job.JobOptions;
 import java.util.List;
 import java.util.function.LongSupplier;
 
@@ -17,7 +17,7 @@ final class ClockWatch {
 
     private long nextTick = Times.START;
 
-    ClockWatch(InputLog log, JobOptions options, boolean ticks, List<Feed> feeds) {
+    ClockWatch(InputLog log, JobSettings options, boolean ticks, List<Feed> feeds) {
         this.followers = feeds.stream().filter(feed -> feed.input.clockLag >= 0).toArray(Feed[]::new);
         this.log = log;
         this.clock = options.clock();

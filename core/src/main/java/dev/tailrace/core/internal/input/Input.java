@@ -4,6 +4,7 @@ import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.internal.stage.NodeCounters;
 import dev.tailrace.core.internal.stage.Stage;
 import dev.tailrace.core.internal.stage.StreamTime;
@@ -11,7 +12,6 @@ import dev.tailrace.core.internal.stage.WatermarkMerger;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.time.Duration;
@@ -73,7 +73,7 @@ public final class Input {
     boolean exhausted;
 
     Input(int id, String name, Node.Input node, Stage stage, boolean wantsUpdateBefore) {
-        EventTime time = node.time();
+        TimeSettings time = node.time();
         this.id = id;
         this.name = name;
         schema = node.schema();

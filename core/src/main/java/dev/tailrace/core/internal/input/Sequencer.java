@@ -57,8 +57,7 @@ public final class Sequencer implements Task {
         this.stage = stage;
         this.control = control;
         this.log = log;
-        this.tables = new TableLoader(
-                feeds, control, scheduler.newIdleStrategy(plan.options().idling()));
+        this.tables = new TableLoader(feeds, control, scheduler.newIdleStrategy(plan.idling()));
         this.drainPublishers = () -> drainPublishers(null);
         clock = new ClockWatch(log, plan.options(), plan.needsTicks(), feeds);
         live = feeds.stream().filter(feed -> !isBounded(feed)).toArray(Feed[]::new);

@@ -13,12 +13,12 @@ import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.row.Rows;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.Idling;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ public final class SourceFeed extends Feed {
     private long silentSince;
 
     public SourceFeed(
-            Input input, Source source, InputLog log, JobOptions options, Control control, Scheduler scheduler) {
+            Input input, Source source, InputLog log, JobSettings options, Control control, Scheduler scheduler) {
         super(input, log);
         this.scheduler = scheduler;
         this.bounded = source.bounded();

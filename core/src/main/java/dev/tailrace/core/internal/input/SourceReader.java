@@ -6,9 +6,9 @@ import dev.tailrace.core.internal.control.Control;
 import dev.tailrace.core.internal.control.Task;
 import dev.tailrace.core.internal.control.TaskThread;
 import dev.tailrace.core.internal.ring.FrameWriter;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.words.WordBuffer;
 import dev.tailrace.core.io.Source;
-import dev.tailrace.core.job.JobOptions;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +23,7 @@ final class SourceReader implements Task {
     private boolean madeProgress;
     private boolean open;
 
-    SourceReader(Source source, Input input, FrameWriter frames, JobOptions options, Control control) {
+    SourceReader(Source source, Input input, FrameWriter frames, JobSettings options, Control control) {
         this.source = source;
         this.input = input.name;
         this.output = new SourceOutput(input, frames, options.maxRowBytes(), source.blocking() && !source.bounded());

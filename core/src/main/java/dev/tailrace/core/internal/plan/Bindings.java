@@ -1,7 +1,7 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.io.Source;
-import dev.tailrace.core.job.JobOptions;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -11,7 +11,7 @@ import java.util.TreeSet;
 final class Bindings {
     private Bindings() {}
 
-    static void check(Graph graph, JobOptions options, boolean forJob) {
+    static void check(Graph graph, JobSettings options, boolean forJob) {
         List<String> inputs = namesOf(graph, Node.Input.class);
         List<String> outputs = namesOf(graph, Node.Output.class);
         checkKnown("input", options.sources().keySet(), inputs);

@@ -1,5 +1,7 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.internal.words.Decimals;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
@@ -45,7 +47,8 @@ public final class Graph {
         return List.copyOf(nodes);
     }
 
-    public Port addInput(String input, Schema schema, @Nullable EventTime time) {
+    public Port addInput(String input, Schema schema, @Nullable EventTime eventTime) {
+        TimeSettings time = eventTime == null ? null : Holders.settings(eventTime);
         long unit = time == null ? 0 : timeUnit(input, schema.field(time.column()));
         return new Port(add(new Node.Input(checkUnused(input), Shape.appendOnly(schema, unit), time)), 0);
     }
@@ -69,7 +72,7 @@ public final class Graph {
                     "Input '%s' is already in use. Call asChangelog once, before anything else."
                             .formatted(input.name()));
         }
-        EventTime time = input.time();
+        TimeSettings time = input.time();
         if (time != null && time.jumpLimit().isPresent()) {
             throw new IllegalArgumentException(
                     "Input '%s' limits jumps, so as a changelog it could withdraw a row that was diverted. Use upsertBy, or drop limitJumps."

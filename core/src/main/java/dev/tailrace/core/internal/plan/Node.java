@@ -1,8 +1,8 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.internal.settings.TimeSettings;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.io.Sink;
-import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.row.Schema;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
@@ -59,12 +59,12 @@ public abstract sealed class Node {
         /** The port for the rows that the limit on jumps left out. */
         public static final int DIVERTED = 2;
 
-        private final @Nullable EventTime time;
+        private final @Nullable TimeSettings time;
         Shape shape;
         boolean isTable;
         List<String> deleteKey = List.of();
 
-        Input(String name, Shape shape, @Nullable EventTime time) {
+        Input(String name, Shape shape, @Nullable TimeSettings time) {
             super(name, List.of());
             this.shape = shape;
             this.time = time;
@@ -79,7 +79,7 @@ public abstract sealed class Node {
             return isTable;
         }
 
-        public @Nullable EventTime time() {
+        public @Nullable TimeSettings time() {
             return time;
         }
 

@@ -2,10 +2,12 @@ package dev.tailrace.core.internal.plan;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.core.internal.storage.Holders;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
+import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -43,7 +45,7 @@ public final class Plan {
     static final Sink UNBOUND = (row, context) -> {};
 
     private final String name;
-    private final JobOptions options;
+    private final JobSettings options;
     private final List<Node.Input> inputs = new ArrayList<>();
     /** All but the inputs, in order. */
     private final Map<Node, OperatorSpec> specs = new LinkedHashMap<>();
@@ -60,10 +62,10 @@ public final class Plan {
     }
 
     /** Each output gets what {@code standIn} gives for its sink. */
-    public Plan(Graph graph, JobOptions options, boolean forJob, UnaryOperator<Sink> standIn) {
+    public Plan(Graph graph, JobOptions given, boolean forJob, UnaryOperator<Sink> standIn) {
         graph.checkComplete();
         this.name = graph.name();
-        this.options = options;
+        this.options = Holders.settings(given);
         this.names = Names.of(graph.nodes());
         Bindings.check(graph, options, forJob);
         for (Node node : graph.nodes()) {
@@ -107,8 +109,12 @@ public final class Plan {
         return name;
     }
 
-    public JobOptions options() {
+    public JobSettings options() {
         return options;
+    }
+
+    public Idling idling() {
+        return Idling.valueOf(options.idlingName());
     }
 
     public List<Node.Input> inputs() {
@@ -182,7 +188,6 @@ public final class Plan {
     /** A job that can repeat itself needs a journal only to tell a plain sink which results it may have seen. */
     public boolean keepsJournal() {
         return options.checkpoints()
-                .map(Holders::settings)
                 .filter(settings -> settings.journal)
                 .filter(settings -> settings.keepJournal != null
                         || settings.divertsFailingRows

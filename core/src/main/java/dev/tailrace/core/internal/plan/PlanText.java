@@ -1,9 +1,9 @@
 package dev.tailrace.core.internal.plan;
 
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
-import dev.tailrace.core.job.JobOptions;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,7 +12,7 @@ public final class PlanText {
     private PlanText() {}
 
     public static String of(Plan plan) {
-        JobOptions options = plan.options();
+        JobSettings options = plan.options();
         StringBuilder text = new StringBuilder(
                 "Pipeline '%s', %s\n".formatted(plan.name(), options.isInline() ? "inline" : "threaded"));
         if (options.checkpoints().isPresent()) {

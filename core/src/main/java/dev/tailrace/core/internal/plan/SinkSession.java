@@ -3,12 +3,12 @@ package dev.tailrace.core.internal.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.tailrace.core.internal.control.Control;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.internal.words.Words;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
@@ -48,7 +48,7 @@ public final class SinkSession implements SinkContext {
     private boolean resumed;
     private boolean recovering;
 
-    SinkSession(String output, Shape stream, Sink sink, JobOptions options) {
+    SinkSession(String output, Shape stream, Sink sink, JobSettings options) {
         this.output = output;
         this.stream = stream;
         this.sink = sink;

@@ -7,14 +7,13 @@ import dev.tailrace.core.internal.control.Scheduler;
 import dev.tailrace.core.internal.flight.Flight;
 import dev.tailrace.core.internal.flight.RestoreEvent;
 import dev.tailrace.core.internal.plan.Plan;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.stage.Diversions;
 import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
-import dev.tailrace.core.internal.storage.Holders;
 import dev.tailrace.core.internal.storage.Storage;
 import dev.tailrace.core.io.BadRecord;
 import dev.tailrace.core.job.JobFailedException;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import java.io.Closeable;
 import java.io.IOException;
@@ -35,9 +34,9 @@ public final class Durability {
     private final BiConsumer<Diversions.Place, BadRecord> onDiverted;
     private @Nullable DurableStart started;
 
-    private Durability(String name, JobOptions options, Storage storage, Scheduler scheduler) throws IOException {
+    private Durability(String name, JobSettings options, Storage storage, Scheduler scheduler) throws IOException {
         this.name = name;
-        this.settings = Holders.settings(options.checkpoints().orElseThrow());
+        this.settings = options.checkpoints().orElseThrow();
         this.storage = storage;
         this.scheduler = scheduler;
         this.restorer = new Restorer(storage, settings);
@@ -52,12 +51,10 @@ public final class Durability {
     }
 
     /** Takes the lock on the job's storage. */
-    public static Durability open(String job, JobOptions options, Scheduler scheduler) {
+    public static Durability open(String job, JobSettings options, Scheduler scheduler) {
         Storage storage = null;
         try {
-            storage = Holders.settings(options.checkpoints().orElseThrow())
-                    .storage
-                    .open(true);
+            storage = options.checkpoints().orElseThrow().storage.open(true);
             return new Durability(job, options, storage, scheduler);
         } catch (Throwable e) {
             throw refusal(job, e, storage);
@@ -66,10 +63,10 @@ public final class Durability {
 
     /** Says what a start would find. It takes no lock and changes nothing. */
     public static Recovery dryRun(Plan plan) {
-        CheckpointSettings settings = Holders.settings(plan.options()
+        CheckpointSettings settings = plan.options()
                 .checkpoints()
                 .orElseThrow(
-                        () -> new IllegalArgumentException("A dry run looks at checkpoints. Give the options some.")));
+                        () -> new IllegalArgumentException("A dry run looks at checkpoints. Give the options some."));
         try (Storage storage = settings.storage.open(false)) {
             return new Restorer(storage, settings).dryRun(plan);
         } catch (IOException e) {

@@ -6,14 +6,13 @@ import dev.tailrace.core.internal.input.Input;
 import dev.tailrace.core.internal.input.InputLog;
 import dev.tailrace.core.internal.input.Playback;
 import dev.tailrace.core.internal.ring.Frames;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.stage.Diversions;
 import dev.tailrace.core.internal.stage.Guards;
-import dev.tailrace.core.internal.storage.Holders;
 import dev.tailrace.core.internal.storage.ReplaySettings;
 import dev.tailrace.core.internal.storage.Storage;
 import dev.tailrace.core.internal.time.Times;
 import dev.tailrace.core.io.BadRecord;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import java.io.IOException;
 import java.util.List;
@@ -69,8 +68,8 @@ public final class Replay implements Playback {
     }
 
     /** Builds the job and brings it to where only its sequencer is left to start. */
-    public static Replay open(String name, JobOptions options, Scheduler scheduler, Startable.Builder builder) {
-        ReplaySettings settings = Holders.settings(options.replay().orElseThrow());
+    public static Replay open(String name, JobSettings options, Scheduler scheduler, Startable.Builder builder) {
+        ReplaySettings settings = options.replay().orElseThrow();
         Control control = new Control(name);
         Storage storage = null;
         Replay replay;

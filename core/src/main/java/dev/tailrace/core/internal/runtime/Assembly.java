@@ -15,6 +15,7 @@ import dev.tailrace.core.internal.plan.Port;
 import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.recovery.JobParts;
 import dev.tailrace.core.internal.recovery.Startable;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.internal.stage.Line;
 import dev.tailrace.core.internal.stage.Stage;
@@ -22,7 +23,6 @@ import dev.tailrace.core.internal.watch.LatencyLog;
 import dev.tailrace.core.internal.watch.Watch;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.Idling;
-import dev.tailrace.core.job.JobOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -64,7 +64,7 @@ final class Assembly implements Startable {
         this.plan = plan;
         this.control = control;
         this.scheduler = scheduler;
-        JobOptions options = plan.options();
+        JobSettings options = plan.options();
         crew = new Crew(control, scheduler);
         line = new Line(plan, control, scheduler, guards, beyond);
         log = new InputLog(line.first(), control, options.badRecordHandler().orElse(null));
@@ -100,7 +100,7 @@ final class Assembly implements Startable {
     public void openStages() {
         line.stages().forEach(Stage::open);
         line.tasks().forEach((stage, task) -> {
-            crew.spawn(task, plan.options().idling());
+            crew.spawn(task, plan.idling());
             running.add(stage);
         });
     }
@@ -136,7 +136,7 @@ final class Assembly implements Startable {
         watch.look();
         if (!plan.options().isInline()) {
 
-            crew.spawn(sequencer, plan.options().idling());
+            crew.spawn(sequencer, plan.idling());
             crew.leave();
         }
     }

@@ -106,7 +106,7 @@ final class InlineJob extends RunningJob {
     @Override
     boolean awaitOrEnd(BooleanSupplier condition, long nanos) {
         Scheduler scheduler = parts.scheduler;
-        IdleStrategy working = scheduler.newIdleStrategy(parts.plan.options().idling());
+        IdleStrategy working = scheduler.newIdleStrategy(parts.plan.idling());
         IdleStrategy watching = scheduler.newIdleStrategy(Idling.BACK_OFF);
         boolean wasOwner = isOwner();
         long start = scheduler.nanoTime();

@@ -9,6 +9,8 @@ import dev.tailrace.core.internal.recovery.OutputNumbers;
 import dev.tailrace.core.internal.recovery.Replay;
 import dev.tailrace.core.internal.recovery.Report;
 import dev.tailrace.core.internal.recovery.Startable;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
@@ -23,7 +25,7 @@ public final class Launcher {
     private Launcher() {}
 
     public static Job start(Graph graph, JobOptions options) {
-        return start(graph, options, Scheduler.of(options.threadFactory()));
+        return start(graph, options, Scheduler.of(Holders.settings(options).threadFactory()));
     }
 
     public static Job start(Graph graph, JobOptions options, Scheduler scheduler) {
@@ -33,7 +35,7 @@ public final class Launcher {
     static Job start(Supplier<Plan> plans, Scheduler scheduler) {
         // Mistakes in the plan come out here, before any storage is touched.
         Plan first = plans.get();
-        JobOptions options = first.options();
+        JobSettings options = first.options();
         ArrayDeque<Plan> unused = new ArrayDeque<>(List.of(first));
         Startable.Builder builder = (control, guards) ->
                 new Assembly(unused.isEmpty() ? plans.get() : unused.pop(), control, scheduler, guards);

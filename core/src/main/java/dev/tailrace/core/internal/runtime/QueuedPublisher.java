@@ -8,8 +8,8 @@ import dev.tailrace.core.internal.ring.Frames;
 import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingWriter;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.words.Words;
-import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.RowBuilder;
 import java.lang.invoke.VarHandle;
@@ -31,8 +31,8 @@ final class QueuedPublisher extends BasePublisher {
         super(job, feed);
         this.job = job;
         this.callerDrainsRing = callerDrainsRing;
-        JobOptions options = job.parts.plan.options();
-        IdleStrategy pause = job.parts.scheduler.newIdleStrategy(options.idling());
+        JobSettings options = job.parts.plan.options();
+        IdleStrategy pause = job.parts.scheduler.newIdleStrategy(job.parts.plan.idling());
         pressure = new Pressure(
                 control.job(), "publisher " + feed.input().name + "/" + name(), Plan.FIRST_STAGE, job.parts.scheduler);
         Ring shared = new Ring(options.ringSlots(), pressure);

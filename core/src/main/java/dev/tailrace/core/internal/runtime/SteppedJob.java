@@ -9,6 +9,7 @@ import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
 import dev.tailrace.core.internal.recovery.OutputNumbers;
 import dev.tailrace.core.internal.recovery.Report;
+import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.internal.stage.Guards;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
@@ -63,7 +64,7 @@ public final class SteppedJob {
         Assembly parts = new Assembly(
                 new Plan(graph, options, true),
                 new Control(graph.name()),
-                Scheduler.of(options.threadFactory()),
+                Scheduler.of(Holders.settings(options).threadFactory()),
                 Guards.NONE);
         try {
             opening.open(parts);

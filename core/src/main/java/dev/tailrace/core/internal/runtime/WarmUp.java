@@ -7,10 +7,12 @@ import dev.tailrace.core.internal.plan.Graph;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.recovery.MemoryCheckpoint;
-import dev.tailrace.core.internal.storage.Holders;
+import dev.tailrace.core.internal.settings.Holders;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.io.OutputMode;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
+import dev.tailrace.core.job.Idling;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.JobState;
@@ -28,16 +30,17 @@ public final class WarmUp {
 
     private WarmUp() {}
 
-    public static void run(Graph graph, JobOptions real, Consumer<Job> feed) {
+    public static void run(Graph graph, JobOptions given, Consumer<Job> feed) {
+        JobSettings real = Holders.settings(given);
         JobOptions options = scratch(real);
         for (int i = 0; i < ROUNDS; i++) {
             int round = i;
             try (Job job = Launcher.start(
                     () -> new Plan(graph, options, false, sink -> standIn(sink, round)),
-                    Scheduler.of(options.threadFactory()))) {
+                    Scheduler.of(real.threadFactory()))) {
                 endTablesWithSources(graph, real, job);
                 feed.accept(job);
-                if (options.checkpoints().isPresent() && job.state() == JobState.RUNNING) {
+                if (real.checkpoints().isPresent() && job.state() == JobState.RUNNING) {
                     job.checkpoint();
                 }
             }
@@ -45,7 +48,7 @@ public final class WarmUp {
     }
 
     /** The feed knows nothing of them, and every other input would wait for their end. */
-    private static void endTablesWithSources(Graph graph, JobOptions real, Job job) {
+    private static void endTablesWithSources(Graph graph, JobSettings real, Job job) {
         for (Node node : graph.nodes()) {
             if (node instanceof Node.Input input
                     && input.isTable()
@@ -56,12 +59,12 @@ public final class WarmUp {
     }
 
     /** What shapes the path of a row, with no sources and nothing on disk. */
-    private static JobOptions scratch(JobOptions real) {
+    private static JobOptions scratch(JobSettings real) {
         JobOptions.Builder options = JobOptions.builder()
                 .parallelism(real.parallelism())
                 .ringSlots(real.ringSlots())
                 .maxRowBytes(real.maxRowBytes())
-                .idling(real.idling())
+                .idling(Idling.valueOf(real.idlingName()))
                 .threadFactory(real.threadFactory())
                 .closeTimeout(real.closeTimeout())
                 .clock(real.clock())
@@ -73,9 +76,7 @@ public final class WarmUp {
         }
         real.sinks().forEach(options::sink);
         real.publishers().forEach((input, names) -> options.publishers(input, names.toArray(String[]::new)));
-        real.checkpoints()
-                .map(Holders::settings)
-                .ifPresent(settings -> options.checkpoints(MemoryCheckpoint.options(settings.journal)));
+        real.checkpoints().ifPresent(settings -> options.checkpoints(MemoryCheckpoint.options(settings.journal)));
         return options.build();
     }
 

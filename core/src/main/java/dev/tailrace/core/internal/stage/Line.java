@@ -13,9 +13,9 @@ import dev.tailrace.core.internal.plan.Receiver;
 import dev.tailrace.core.internal.ring.Pressure;
 import dev.tailrace.core.internal.ring.Ring;
 import dev.tailrace.core.internal.ring.RingReader;
+import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.internal.state.PagePool;
 import dev.tailrace.core.internal.time.Times;
-import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -268,7 +268,7 @@ public final class Line {
                 .filter(this::hasState)
                 .mapToInt(Plan.Segment::stages)
                 .sum();
-        JobOptions options = plan.options();
+        JobSettings options = plan.options();
         PagePool pages = hasState(plan.segments().get(segment))
                 ? new PagePool(
                         options.reservedStateBytes() / withState,
@@ -291,8 +291,7 @@ public final class Line {
     }
 
     private Edge edge(Stage from, Ring ring, boolean marksChangeEnds) {
-        Waiter waiter =
-                Waiter.of(control, scheduler.newIdleStrategy(plan.options().idling()));
+        Waiter waiter = Waiter.of(control, scheduler.newIdleStrategy(plan.idling()));
         return new Edge(from, ring.writer(waiter), marksChangeEnds);
     }
 

@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What the user chose about checkpoints and the journal. Never changed once it is in a {@link Holder}: copy it first. */
+/** What the user chose about checkpoints and the journal. Never changed once it is in a job's options: copy it first. */
 public final class CheckpointSettings implements Cloneable {
     public final Storage.Opener storage;
     public final Consumer<String> warnings;

@@ -7,7 +7,6 @@ import dev.tailrace.core.internal.input.Lane;
 import dev.tailrace.core.internal.plan.Node;
 import dev.tailrace.core.internal.plan.Plan;
 import dev.tailrace.core.internal.storage.CheckpointSettings;
-import dev.tailrace.core.internal.storage.Holders;
 import dev.tailrace.core.job.CheckpointMetrics;
 import dev.tailrace.core.job.Diagnosis;
 import dev.tailrace.core.job.JobMetrics;
@@ -96,8 +95,7 @@ public final class Doctor {
     }
 
     private static boolean isOverdue(Plan plan, Duration age) {
-        CheckpointSettings settings =
-                Holders.settings(plan.options().checkpoints().orElseThrow());
+        CheckpointSettings settings = plan.options().checkpoints().orElseThrow();
         return settings.interval != null && age.compareTo(settings.interval.plus(settings.timeout)) > 0;
     }
 }

@@ -1,4 +1,4 @@
-package dev.tailrace.files;
+package dev.tailrace.files.internal;
 
 import dev.tailrace.core.io.Format;
 import dev.tailrace.core.io.OutputMode;
@@ -6,6 +6,15 @@ import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Content;
+import dev.tailrace.files.Csv;
+import dev.tailrace.files.CsvSinkBuilder;
+import dev.tailrace.files.DirectorySource;
+import dev.tailrace.files.FileSink;
+import dev.tailrace.files.FileSource;
+import dev.tailrace.files.GrowingFileSource;
+import dev.tailrace.files.Json;
+import dev.tailrace.files.Rollover;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,7 +73,7 @@ final class FileTables {
         OutputMode mode = table.key().isEmpty() ? OutputMode.RETRACT : OutputMode.UPDATE;
         boolean overwrite = table.flag("sink.overwrite");
         if (table.is("format", "csv")) {
-            CsvSink.Builder csv = Csv.sinkBuilder(file);
+            CsvSinkBuilder csv = Csv.sinkBuilder(file);
             FormatOptions.separator(table, "csv.", csv::separator);
             rolling.ifPresent(csv::rolling);
             changes.ifPresent(column -> csv.changeColumn(column, mode));

@@ -1,11 +1,12 @@
-package dev.tailrace.checkpoint;
+package dev.tailrace.checkpoint.internal;
 
+import dev.tailrace.checkpoint.ChronicleQueues;
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
 
-/** Serves SQL's {@code 'chronicle'}, with {@link ChronicleQueues}. It is public only for {@link java.util.ServiceLoader}. */
+/** Serves SQL's {@code 'chronicle'}, with {@link ChronicleQueues}. */
 public final class ChronicleConnector implements Connector {
     public ChronicleConnector() {}
 

@@ -1,13 +1,15 @@
-package dev.tailrace.jdbc;
+package dev.tailrace.jdbc.internal;
 
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
+import dev.tailrace.jdbc.Database;
+import dev.tailrace.jdbc.JdbcSink;
 import java.util.Map;
 import java.util.Optional;
 
-/** Serves SQL's {@code 'jdbc'}. It is public only for {@link java.util.ServiceLoader}. */
+/** Serves SQL's {@code 'jdbc'}. */
 public final class JdbcConnector implements Connector {
     public JdbcConnector() {}
 
@@ -37,8 +39,8 @@ public final class JdbcConnector implements Connector {
         int dot = name.indexOf('.');
         String bare = name.substring(dot + 1);
         JdbcSink.Builder sink = table.key().isEmpty()
-                ? database.append(bare)
-                : database.upsert(bare, table.key().toArray(String[]::new));
+                ? database.appendBuilder(bare)
+                : database.upsertBuilder(bare, table.key().toArray(String[]::new));
         if (dot >= 0) {
             sink.schema(name.substring(0, dot));
         }

@@ -1,10 +1,14 @@
-package dev.tailrace.feeds;
+package dev.tailrace.feeds.internal;
 
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Format;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.feeds.Fix;
+import dev.tailrace.feeds.FixFormat;
+import dev.tailrace.feeds.Itch;
+import dev.tailrace.feeds.SimulatedFeed;
 import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -13,7 +17,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Serves SQL's {@code 'simulated'} feed, and ITCH and FIX files. It is public only for {@link java.util.ServiceLoader}. */
+/** Serves SQL's {@code 'simulated'} feed, and ITCH and FIX files. */
 public final class FeedsConnector implements Connector {
     private static final Pattern NASDAQ_NAME = Pattern.compile("(\\d\\d)(\\d\\d)(\\d{4})\\.NASDAQ_ITCH50.*");
 

@@ -1,15 +1,18 @@
-package dev.tailrace.kafka;
+package dev.tailrace.kafka.internal;
 
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Format;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
+import dev.tailrace.kafka.Kafka;
+import dev.tailrace.kafka.KafkaSinkBuilder;
+import dev.tailrace.kafka.KafkaSource;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 
-/** Serves SQL's {@code 'kafka'} and {@code 'upsert-kafka'}. It is public only for {@link java.util.ServiceLoader}. */
+/** Serves SQL's {@code 'kafka'} and {@code 'upsert-kafka'}. */
 public final class KafkaConnector implements Connector {
     private static final String SERVERS = "bootstrap.servers";
     private static final String PROPERTIES = "properties.";
@@ -28,8 +31,8 @@ public final class KafkaConnector implements Connector {
 
     @Override
     public Source source(TableOptions table) {
-        KafkaSource source =
-                cluster(table).source(values(table), table.require("topic").split(";", -1));
+        KafkaSource.Builder source = cluster(table)
+                .sourceBuilder(values(table), table.require("topic").split(";", -1));
         if (isUpsert(table)) {
             source.key(format(table, "key.format"), table.key().toArray(String[]::new));
         } else {
@@ -56,12 +59,12 @@ public final class KafkaConnector implements Connector {
         table.get("scan.partition-column").ifPresent(source::partitionColumn);
         table.get("scan.offset-column").ifPresent(source::offsetColumn);
         table.get("scan.key-column").ifPresent(source::keyColumn);
-        return source;
+        return source.build();
     }
 
     @Override
     public Sink sink(TableOptions table) {
-        KafkaSinkBuilder sink = cluster(table).sink(values(table), table.require("topic"));
+        KafkaSinkBuilder sink = cluster(table).sinkBuilder(values(table), table.require("topic"));
         if (isUpsert(table)) {
             sink.key(format(table, "key.format"), table.key().toArray(String[]::new));
             if (table.updating()) {

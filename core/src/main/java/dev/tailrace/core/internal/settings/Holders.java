@@ -1,4 +1,4 @@
-package dev.tailrace.core.internal.storage;
+package dev.tailrace.core.internal.settings;
 
 /** Opens a {@link Holder}. It is a class of its own so that the holder's subclasses inherit no public method. */
 public final class Holders {

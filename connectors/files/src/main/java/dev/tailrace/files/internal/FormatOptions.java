@@ -1,7 +1,13 @@
-package dev.tailrace.files;
+package dev.tailrace.files.internal;
 
 import dev.tailrace.core.io.Format;
 import dev.tailrace.core.io.TableOptions;
+import dev.tailrace.files.Csv;
+import dev.tailrace.files.CsvFormat;
+import dev.tailrace.files.CsvSource;
+import dev.tailrace.files.DateOrder;
+import dev.tailrace.files.Json;
+import dev.tailrace.files.JsonFormat;
 import java.math.RoundingMode;
 import java.nio.charset.Charset;
 import java.time.ZoneId;

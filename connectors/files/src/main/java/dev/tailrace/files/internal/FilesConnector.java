@@ -1,12 +1,17 @@
-package dev.tailrace.files;
+package dev.tailrace.files.internal;
 
-import dev.tailrace.core.io.BinaryFormat;
+import dev.tailrace.core.io.Binary;
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Format;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.files.Content;
+import dev.tailrace.files.Reconnect;
+import dev.tailrace.files.SocketSource;
+import dev.tailrace.files.Text;
+import dev.tailrace.files.WebSocketSource;
 import java.io.IOException;
 import java.net.URI;
 import java.util.Optional;
@@ -14,7 +19,7 @@ import java.util.stream.Stream;
 
 /**
  * Serves SQL's {@code 'filesystem'}, {@code 'socket'} and {@code 'websocket'}, and the text formats, by the rules in
- * {@code docs/sql-connectors.md}. It is public only for {@link java.util.ServiceLoader}.
+ * {@code docs/sql-connectors.md}.
  */
 public final class FilesConnector implements Connector {
     public FilesConnector() {}
@@ -60,7 +65,7 @@ public final class FilesConnector implements Connector {
             case "csv" -> Optional.of(FormatOptions.csvMessages(table, prefix));
             case "json" -> Optional.of(FormatOptions.json(table, prefix));
             case "raw", "text" -> Optional.of(Text.format());
-            case "binary" -> Optional.of(BinaryFormat.rows());
+            case "binary" -> Optional.of(Binary.format());
             default -> Optional.empty();
         };
     }

@@ -1,10 +1,13 @@
-package dev.tailrace.parquet;
+package dev.tailrace.parquet.internal;
 
 import dev.tailrace.core.io.Connector;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.io.TableOptions;
 import dev.tailrace.core.row.Schema;
+import dev.tailrace.parquet.Parquet;
+import dev.tailrace.parquet.ParquetSink;
+import dev.tailrace.parquet.ParquetSource;
 import java.io.IOException;
 import java.math.RoundingMode;
 import java.nio.file.Files;
@@ -12,7 +15,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Optional;
 
-/** Serves SQL's {@code 'filesystem'} with the format {@code 'parquet'}. It is public only for {@link java.util.ServiceLoader}. */
+/** Serves SQL's {@code 'filesystem'} with the format {@code 'parquet'}. */
 public final class ParquetConnector implements Connector {
     private static final String ROWS = "sink.rolling-policy.rows";
 
@@ -58,6 +61,6 @@ public final class ParquetConnector implements Connector {
 
     @Override
     public Optional<Schema> inferSchema(TableOptions table) throws IOException {
-        return Optional.of(Parquet.schema(table.files("path").get(0)));
+        return Optional.of(Parquet.inferSchema(table.files("path").get(0)));
     }
 }
