@@ -102,7 +102,7 @@ final class Resuming {
             while (file.read(block.clear()) >= 0) {
                 checksum.update(block.flip());
             }
-            return "an input file of %d bytes with checksum %08x".formatted(file.position(), checksum.getValue());
+            return "an input file of %s bytes with checksum %08x".formatted(file.position(), checksum.getValue());
         } catch (IOException e) {
             throw new IOException("Cannot read %s: %s".formatted(input, e.getMessage()), e);
         }

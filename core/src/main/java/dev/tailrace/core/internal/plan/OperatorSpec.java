@@ -7,7 +7,10 @@ public interface OperatorSpec {
     /** One word, which starts the operator's default name. */
     String kind();
 
-    /** What it does, for the plan. */
+    /**
+     * What it does, for the plan. Checkpoints store this text, and a job that crashed is refused if it differs, so it must
+     * change neither with the release nor with the locale: format numbers with {@code %s}.
+     */
     String describe();
 
     /** One for each port. */
@@ -22,7 +25,7 @@ public interface OperatorSpec {
 
     /**
      * For an operator with tables: all that gives their words meaning, with a version of their layout. State is restored only
-     * where this is unchanged.
+     * where this is unchanged, so the rules of {@link #describe} hold for it too.
      */
     default String stateLayout() {
         return "";

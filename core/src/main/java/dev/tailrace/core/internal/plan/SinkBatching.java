@@ -42,6 +42,6 @@ public record SinkBatching(
     }
 
     String describe() {
-        return "in batches of %d rows%s".formatted(rows, interval == null ? "" : " or " + Durations.format(interval));
+        return "in batches of %s rows%s".formatted(rows, interval == null ? "" : " or " + Durations.format(interval));
     }
 }

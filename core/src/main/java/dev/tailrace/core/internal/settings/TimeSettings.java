@@ -28,7 +28,7 @@ public record TimeSettings(
                 + clockLag.map(time -> ", follows the clock by " + Durations.format(time))
                         .orElse("")
                 + jumpLimit
-                        .map(time -> ", jumps over %s decided by %d rows"
+                        .map(time -> ", jumps over %s decided by %s rows"
                                 .formatted(Durations.format(time), rowsToDecideJump))
                         .orElse("");
     }

@@ -82,7 +82,7 @@ public record BookSpec(
 
     @Override
     public String describe() {
-        return "order book by %s, to depth %d; its state has no bound but the orders that rest"
+        return "order book by %s, to depth %s; its state has no bound but the orders that rest"
                 .formatted(key.schema().names(), depth);
     }
 
@@ -98,7 +98,7 @@ public record BookSpec(
 
     @Override
     public String stateLayout() {
-        return "book to depth %d, layout 1, by %s: ids %s, prices %s, sizes %s"
+        return "book to depth %s, layout 1, by %s: ids %s, prices %s, sizes %s"
                 .formatted(depth, key.schema(), columns.id().form(), columns.priceType(), columns.sizeType());
     }
 

@@ -74,7 +74,7 @@ public record OpenJoinSpec(
 
     @Override
     public String stateLayout() {
-        return "unwindowed join, layout 1, %s, updating %b and %b, time to live %d"
+        return "unwindowed join, layout 1, %s, updating %b and %b, time to live %s"
                 .formatted(
                         pairing.layout(),
                         pairing.left().updating(),

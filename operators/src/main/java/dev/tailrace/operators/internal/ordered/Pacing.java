@@ -45,7 +45,7 @@ public record Pacing(Shape input, KeySelector key, boolean waits, long timeToLiv
     }
 
     public String layout() {
-        return "%s, %s, time to live %d, by %s, of %s"
+        return "%s, %s, time to live %s, by %s, of %s"
                 .formatted(order(), input.timed() ? "timed" : "untimed", timeToLive, key.schema(), input.schema());
     }
 }

@@ -83,7 +83,7 @@ public record ProcessSpec<C>(
             parts.add(expiryLayout());
         }
         for (int i = 0; ordered && i < inputs.size(); i++) {
-            parts.add("waiting rows of input %d: %s"
+            parts.add("waiting rows of input %s: %s"
                     .formatted(i + 1, inputs.get(i).shape().schema()));
         }
         return String.join("\n", parts);

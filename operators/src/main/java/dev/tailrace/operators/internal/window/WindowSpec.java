@@ -166,7 +166,7 @@ public record WindowSpec(
 
     @Override
     public String stateLayout() {
-        return "%s, in steps of %d, %s, layout 1, by %s: %s"
+        return "%s, in steps of %s, %s, layout 1, by %s: %s"
                 .formatted(
                         windows,
                         timeUnit,

@@ -67,7 +67,7 @@ final class Dialect {
         }
         if (Intervals.isNext(in)) {
             long nanos = Intervals.read(in).toNanos();
-            out.addAll(token.as("`%s`('%d')".formatted(Functions.INTERVAL, nanos)));
+            out.addAll(token.as("`%s`('%s')".formatted(Functions.INTERVAL, nanos)));
         } else if (WINDOWS.containsKey(word) && in.peek(1).is("(")) {
             window();
         } else if (word.equals("TIMESTAMP_LTZ") && in.peek(-1).is("AS") && isInCast()) {
