@@ -12,6 +12,11 @@ import java.util.function.Consumer;
  * <p>Threading: ask for the report once the job has ended.
  */
 final class BadRows implements Consumer<BadRecord> {
+    enum OnError {
+        FAIL,
+        SKIP
+    }
+
     private static final int SHOWN_BY_DEFAULT = 10;
 
     private final Console console;
@@ -19,8 +24,8 @@ final class BadRows implements Consumer<BadRecord> {
     private final long mostShown;
     private long count;
 
-    BadRows(Console console, boolean skip, boolean showAll) {
-        this.skip = skip;
+    BadRows(Console console, OnError onError, boolean showAll) {
+        this.skip = onError == OnError.SKIP;
         this.console = console;
         mostShown = showAll ? Long.MAX_VALUE : SHOWN_BY_DEFAULT;
     }

@@ -2,6 +2,7 @@ package dev.tailrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.cli.BadRows.OnError;
 import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
@@ -51,11 +52,6 @@ import picocli.CommandLine.Spec;
             "  tailrace bars trades.csv --window 1m --delay 5s --out bars.csv --checkpoint state"
         })
 final class BarsCommand implements Callable<Integer> {
-    private enum OnError {
-        FAIL,
-        SKIP
-    }
-
     private static final String INPUT = "trades";
     private static final int MOST_ROW_BYTES = 32 << 20;
     private static final int FILLED_BARS = 10_000;
@@ -167,7 +163,7 @@ final class BarsCommand implements Callable<Integer> {
     private int run(Trades source, Sink sink) throws IOException {
         Duration wait = delay != null ? delay : Duration.ZERO;
         EventTime time = EventTime.of(source.time());
-        BadRows bad = new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean());
+        BadRows bad = new BadRows(console, onError, verbose.getAsBoolean());
 
         Pipeline pipeline = Pipeline.named("bars");
         RowStream rows =

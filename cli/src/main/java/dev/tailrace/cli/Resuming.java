@@ -2,7 +2,6 @@ package dev.tailrace.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.checkpoint.Checkpoints;
 import dev.tailrace.checkpoint.Inspection;
 import dev.tailrace.core.job.CheckpointOptions;
 import java.io.IOException;
@@ -18,6 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -35,12 +35,8 @@ final class Resuming {
                     + " each bar exactly once. Needs a regular file and --out.")
     private @Nullable Path folder;
 
-    @Option(
-            names = "--checkpoint-every",
-            paramLabel = "TIME",
-            converter = DurationText.class,
-            description = "The time between checkpoints. Default: 1s.")
-    private @Nullable Duration interval;
+    @Mixin
+    private CheckpointInterval interval = new CheckpointInterval();
 
     boolean isOn() {
         return folder != null;
@@ -57,17 +53,9 @@ final class Resuming {
      * @param out null for standard output
      */
     void check(@Nullable Path input, @Nullable Path out) {
+        interval.check(folder);
         if (folder == null) {
-            if (interval != null) {
-                throw new IllegalArgumentException(
-                        "--checkpoint-every has no effect alone. Give --checkpoint DIR too.");
-            }
             return;
-        }
-        if (interval != null && (interval.isZero() || interval.toDays() > 365)) {
-            throw new IllegalArgumentException(
-                    "--checkpoint-every is %s. Give a time above zero and up to a year, like 1s."
-                            .formatted(DurationText.format(interval)));
         }
         if (input == null || !Files.isRegularFile(input)) {
             throw new IllegalArgumentException(
@@ -77,9 +65,6 @@ final class Resuming {
             throw new IllegalArgumentException(
                     "--checkpoint needs an output that can be resumed. Name a regular file with --out.");
         }
-        if (Files.exists(folder) && !Files.isDirectory(folder)) {
-            throw new IllegalArgumentException("--checkpoint %s is a file. Name a folder.".formatted(folder));
-        }
     }
 
     boolean isFirstRun() {
@@ -88,10 +73,7 @@ final class Resuming {
 
     /** Reading the file again gives the same results, so there is no need for a journal. */
     CheckpointOptions checkpoints(Path input, CommandSpec command) throws IOException {
-        return Checkpoints.in(folder())
-                .every(interval != null ? interval : Duration.ofSeconds(1))
-                .withoutJournal()
-                .identity(describe(input) + ", " + describe(command));
+        return interval.checkpointsIn(folder()).withoutJournal().identity(describe(input) + ", " + describe(command));
     }
 
     /** By its bytes, since a name and a time of change say neither that it is the same nor that it is not. */

@@ -3,6 +3,7 @@ package dev.tailrace.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.tailrace.cli.BadRows.OnError;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,7 +11,6 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
@@ -74,12 +74,8 @@ final class SqlCommand implements Callable<Integer> {
             description = "Keep checkpoints in this folder, so that the same script goes on where it stopped.")
     private @Nullable Path checkpoints;
 
-    @Option(
-            names = "--checkpoint-every",
-            paramLabel = "TIME",
-            converter = DurationText.class,
-            description = "The time between checkpoints. Default: 1s.")
-    private @Nullable Duration interval;
+    @Mixin
+    private CheckpointInterval interval = new CheckpointInterval();
 
     @Option(
             names = "--parallelism",
@@ -99,11 +95,6 @@ final class SqlCommand implements Callable<Integer> {
     @Mixin
     private Monitoring monitoring = new Monitoring();
 
-    private enum OnError {
-        FAIL,
-        SKIP
-    }
-
     SqlCommand(Console console, StopSignal stop, BooleanSupplier verbose) {
         this.console = console;
         this.stop = stop;
@@ -115,13 +106,9 @@ final class SqlCommand implements Callable<Integer> {
         checkOptions();
         String statements = text != null ? text : read(requireNonNull(script));
         SqlRun run = new SqlRun(
-                console,
-                stop,
-                new BadRows(console, onError == OnError.SKIP, verbose.getAsBoolean()),
-                parallelism,
-                monitoring);
+                console, stop, new BadRows(console, onError, verbose.getAsBoolean()), parallelism, monitoring);
         if (checkpoints != null) {
-            run.keepCheckpoints(checkpoints, interval != null ? interval : Duration.ofSeconds(1));
+            run.keepCheckpoints(interval.checkpointsIn(checkpoints));
         }
         Path folder = script == null ? null : script.getParent();
         return run.run(
@@ -135,14 +122,10 @@ final class SqlCommand implements Callable<Integer> {
         if (parallelism < 1 || parallelism > 128) {
             throw wrongUsage("--parallelism is %d. Give a value from 1 to 128.".formatted(parallelism));
         }
-        if (interval != null && checkpoints == null) {
-            throw wrongUsage("--checkpoint-every has no effect alone. Give --checkpoint DIR too.");
-        }
-        if (interval != null && (interval.isZero() || interval.toDays() > 365)) {
-            throw wrongUsage("--checkpoint-every must be above zero and up to a year, like 1s.");
-        }
-        if (checkpoints != null && Files.exists(checkpoints) && !Files.isDirectory(checkpoints)) {
-            throw wrongUsage("--checkpoint %s is a file. Name a folder.".formatted(checkpoints));
+        try {
+            interval.check(checkpoints);
+        } catch (IllegalArgumentException e) {
+            throw new ParameterException(requireNonNull(spec).commandLine(), e.getMessage(), e);
         }
     }
 

@@ -37,8 +37,8 @@ final class SqlRun {
         options = JobOptions.builder().parallelism(parallelism).divertBadRecords(bad);
     }
 
-    void keepCheckpoints(Path folder, Duration interval) {
-        checkpoints = Checkpoints.in(folder).every(interval);
+    void keepCheckpoints(Checkpoints options) {
+        checkpoints = options;
     }
 
     int run(String script, Path folder, SqlOutput output) throws IOException {

@@ -1,4 +1,4 @@
-/** The {@code tailrace} command. */
+/** The {@code tailrace} command. Its options are its interface: no class here is public. */
 @NullMarked
 package dev.tailrace.cli;
 

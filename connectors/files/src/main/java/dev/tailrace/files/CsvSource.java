@@ -14,7 +14,6 @@ import java.math.RoundingMode;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,7 +39,7 @@ import org.slf4j.LoggerFactory;
  * <p>Threading: an instance serves one job. Any thread may call {@link #bytesRead()}.
  */
 public final class CsvSource implements Source {
-    /** The options that a message may tell its reader to give. */
+    /** The options that a message may tell its reader to give. More may be added. */
     public enum Option {
         SEPARATOR,
         CHARSET,
@@ -224,7 +223,11 @@ public final class CsvSource implements Source {
         T run() throws IOException;
     }
 
-    /** Collects options. By default each field is read from the column of its name, and the file shows the rest. */
+    /**
+     * Collects options. By default each field is read from the column of its name, and the file shows the rest.
+     *
+     * <p>One thread at a time.
+     */
     public static final class Builder {
         private final Input input;
         private final Map<String, String> columns = new HashMap<>();
@@ -236,11 +239,7 @@ public final class CsvSource implements Source {
         private int skipLines;
         private long rowsPerSecond;
         private @Nullable Charset charset;
-        private char decimalMark = Conventions.UNKNOWN_MARK;
-        private @Nullable DateOrder dateOrder;
-        private @Nullable TimeUnit timeUnit;
-        private ZoneId zone = ZoneOffset.UTC;
-        private @Nullable RoundingMode rounding;
+        private Spelling spelling = Spelling.DEFAULT;
         private Consumer<String> notices =
                 notice -> LoggerFactory.getLogger(CsvSource.class).warn("{}", notice);
 
@@ -292,27 +291,25 @@ public final class CsvSource implements Source {
 
         /** A point or a comma. The other may then separate thousands. */
         public Builder decimalMark(char mark) {
-            if (mark != '.' && mark != ',') {
-                throw new IllegalArgumentException("The decimal mark is '%s'. Give '.' or ','.".formatted(mark));
-            }
-            decimalMark = mark;
+            spelling = spelling.withDecimalMark(mark);
             return this;
         }
 
+        /** How to read a date such as 01/02/2024, where the file does not show it. */
         public Builder dateOrder(DateOrder order) {
-            dateOrder = requireNonNull(order);
+            spelling = spelling.withDateOrder(order);
             return this;
         }
 
         /** What times that are plain numbers count. Without it, they must land after 1979 in some unit. */
         public Builder timeUnit(TimeUnit unit) {
-            timeUnit = requireNonNull(unit);
+            spelling = spelling.withTimeUnit(unit);
             return this;
         }
 
         /** The zone of written times that name none: UTC by default, and never the host's. */
         public Builder zone(ZoneId zone) {
-            this.zone = requireNonNull(zone);
+            spelling = spelling.withZone(zone);
             return this;
         }
 
@@ -321,7 +318,7 @@ public final class CsvSource implements Source {
          * too fine are rounded down. A notice gives the count and the first case.
          */
         public Builder rounding(RoundingMode mode) {
-            rounding = mode == RoundingMode.UNNECESSARY ? null : requireNonNull(mode);
+            spelling = spelling.withRounding(mode);
             return this;
         }
 
@@ -371,11 +368,11 @@ public final class CsvSource implements Source {
                             separators,
                             skipLines,
                             charset,
-                            decimalMark,
-                            dateOrder,
-                            timeUnit,
-                            zone,
-                            rounding,
+                            spelling.decimalMark(),
+                            spelling.dateOrder(),
+                            spelling.timeUnit(),
+                            spelling.zone(),
+                            spelling.rounding(),
                             notices,
                             new Messages(input.name(), Map.copyOf(optionNames), Map.copyOf(columnOptionNames))),
                     rowsPerSecond == 0 ? null : new Pace(rowsPerSecond));

@@ -13,8 +13,8 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How messages write their numbers and times. Unlike a file's, it is never learned from the data, so a message reads the
- * same whatever came before it, and wherever a job resumes.
+ * The options that say how numbers and times are written. A file may show those that are not given. A message never
+ * does, so it reads the same whatever came before it, and wherever a job resumes.
  */
 record Spelling(
         ZoneId zone,

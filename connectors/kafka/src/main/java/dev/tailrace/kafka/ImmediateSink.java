@@ -2,11 +2,8 @@ package dev.tailrace.kafka;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.core.io.OutputMode;
-import dev.tailrace.core.io.Sink;
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
-import dev.tailrace.core.row.Schema;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
@@ -16,10 +13,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.jspecify.annotations.Nullable;
 
 /** Sends each row at once, with no transaction. */
-final class ImmediateSink implements Sink {
-    private final Clients clients;
-    private final RecordLayout layout;
-
+final class ImmediateSink extends TopicSink {
     /** Never cleared: no checkpoint may pass a row that was not delivered. */
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
 
@@ -28,29 +22,13 @@ final class ImmediateSink implements Sink {
     private volatile @Nullable KafkaProducer<byte[], byte[]> producer;
 
     ImmediateSink(Clients clients, RecordLayout layout) {
-        this.clients = clients;
-        this.layout = layout;
-    }
-
-    @Override
-    public OutputMode mode() {
-        return layout.mode();
-    }
-
-    @Override
-    public boolean blocking() {
-        return true;
-    }
-
-    @Override
-    public void check(Schema schema) {
-        layout.check(schema);
+        super(clients, layout);
     }
 
     @Override
     public void open(SinkContext context) throws InterruptedException {
         if (producer != null) {
-            throw new IllegalStateException("A Kafka sink serves one output at a time. Make one for each.");
+            throw alreadyOpen();
         }
         records = new RecordWriter(layout, context);
         try (Admin admin = clients.admin()) {

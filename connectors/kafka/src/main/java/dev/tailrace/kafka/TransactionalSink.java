@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofSeconds;
 import static java.util.Objects.requireNonNull;
 
-import dev.tailrace.core.io.OutputMode;
 import dev.tailrace.core.io.ResultNumber;
 import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.row.Row;
-import dev.tailrace.core.row.Schema;
 import java.net.URLEncoder;
 import java.util.OptionalLong;
 import org.apache.kafka.clients.admin.Admin;
@@ -22,15 +20,13 @@ import org.apache.kafka.common.errors.ProducerFencedException;
 import org.jspecify.annotations.Nullable;
 
 /** Commits rows together with the number of the last. No transaction is ever resumed, so one that expires loses nothing. */
-final class TransactionalSink implements SequencedSink {
+final class TransactionalSink extends TopicSink implements SequencedSink {
     /** How long rows stay unseen while more keep coming. */
     private static final long TRANSACTION_NANOS = 100_000_000;
 
     /** A change that takes longer is split, or it could outlast the transaction's timeout at every restart. */
     private static final long LONG_CHANGE_NANOS = 10_000_000_000L;
 
-    private final Clients clients;
-    private final RecordLayout layout;
     private final String job;
     private final String progressTopic;
     private @Nullable RecordWriter records;
@@ -43,31 +39,15 @@ final class TransactionalSink implements SequencedSink {
     private long sequence;
 
     TransactionalSink(Clients clients, RecordLayout layout, String job, String progressTopic) {
-        this.clients = clients;
-        this.layout = layout;
+        super(clients, layout);
         this.job = job;
         this.progressTopic = progressTopic;
     }
 
     @Override
-    public OutputMode mode() {
-        return layout.mode();
-    }
-
-    @Override
-    public boolean blocking() {
-        return true;
-    }
-
-    @Override
-    public void check(Schema schema) {
-        layout.check(schema);
-    }
-
-    @Override
     public void open(SinkContext context) throws InterruptedException {
         if (producer != null) {
-            throw new IllegalStateException("A Kafka sink serves one output at a time. Make one for each.");
+            throw alreadyOpen();
         }
         records = new RecordWriter(layout, context);
         String id = transactionalId(context);
