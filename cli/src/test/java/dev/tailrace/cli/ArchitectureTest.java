@@ -12,12 +12,14 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.domain.properties.HasModifiers;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.tailrace.core.internal.plan.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Rules for the whole product. They live here because the command is the one module that sees all the others. */
@@ -120,6 +122,52 @@ class ArchitectureTest {
             }
         }
         assertThat(leaks).isEmpty();
+    }
+
+    @Test
+    void noClassOfTheApiIsOpenByAccident() {
+        assertThat(api().filter(type -> !type.isInterface() && !type.isEnum())
+                        .filter(type -> !type.getModifiers().contains(JavaModifier.FINAL)
+                                && !type.reflect().isSealed())
+                        .map(JavaClass::getSimpleName))
+                .containsExactlyInAnyOrder("CheckpointOptions", "ReplayOptions");
+        assertThat(api().filter(type -> type.getConstructors().stream().anyMatch(ArchitectureTest::isPublic))
+                        .map(JavaClass::getSimpleName))
+                .containsExactlyInAnyOrder("JobFailedException", "MalformedException", "ResultNumber", "JobMeters");
+    }
+
+    /** A record cannot gain a component without breaking its callers. */
+    @Test
+    void theApiHasOneRecordAndNothingOfTheCommand() {
+        assertThat(api().filter(JavaClass::isRecord).map(JavaClass::getSimpleName))
+                .containsExactly("ResultNumber");
+        assertThat(api().map(JavaClass::getPackageName)).doesNotContain("dev.tailrace.cli");
+    }
+
+    @Test
+    void aMethodThatStartsABuilderSaysSo() {
+        assertThat(api().filter(type -> !type.getSimpleName().endsWith("Builder"))
+                        .flatMap(type -> type.getMethods().stream())
+                        .filter(method -> isPublic(method)
+                                && !method.getRawParameterTypes().contains(method.getRawReturnType()))
+                        .filter(method ->
+                                method.getRawReturnType().getSimpleName().matches("(.*Sink)?Builder"))
+                        .map(JavaMember::getName))
+                .isNotEmpty()
+                .allMatch(name -> name.matches("builder|.*Builder"));
+    }
+
+    private static Stream<JavaClass> api() {
+        return PRODUCT.that(not(resideInAnyPackage("..internal.."))).stream().filter(ArchitectureTest::isExported);
+    }
+
+    private static boolean isExported(JavaClass type) {
+        return isPublic(type)
+                && type.getEnclosingClass().map(ArchitectureTest::isExported).orElse(true);
+    }
+
+    private static boolean isPublic(HasModifiers element) {
+        return element.getModifiers().contains(JavaModifier.PUBLIC);
     }
 
     @Test

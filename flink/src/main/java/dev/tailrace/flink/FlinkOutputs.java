@@ -14,6 +14,8 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 /**
  * The named outputs of a pipeline in a Flink job, other than those that have a sink. The rows of one that is not asked for go
  * nowhere. Elements have their rows' event time, in milliseconds, and the stream has the watermarks to match.
+ *
+ * <p>Use it on one thread, while the job is being built.
  */
 public final class FlinkOutputs {
     private final Recipe recipe;
@@ -28,6 +30,7 @@ public final class FlinkOutputs {
                 .forEach(piece -> pieces.put(cut.nameOf(piece), piece));
     }
 
+    /** The outputs that can be read. */
     public List<String> names() {
         return List.copyOf(pieces.keySet());
     }

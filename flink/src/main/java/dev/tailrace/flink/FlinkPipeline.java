@@ -22,19 +22,27 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * <p>What cannot run on Flink throws {@code IllegalArgumentException} here, before anything is submitted.
  */
 public final class FlinkPipeline {
-    /** Builds the pipeline: once here, and again in each subtask. It must give the same one each time. */
+    /**
+     * Builds the pipeline: once here, and again in each subtask. It must give the same one each time.
+     *
+     * <p>It is serialised, with all that it captures.
+     */
     @FunctionalInterface
     public interface Factory extends Serializable {
         Pipeline create();
     }
 
-    /** A {@link Factory} that also binds new Tailrace sources and sinks. Each of those runs in one subtask. */
+    /**
+     * A {@link Factory} that also binds new Tailrace sources and sinks. Each of those runs in one subtask.
+     *
+     * <p>It is serialised, with all that it captures.
+     */
     @FunctionalInterface
     public interface BindingFactory extends Serializable {
         Pipeline create(JobOptions.Builder options);
     }
 
-    /** Makes a row of each element of a Flink stream. */
+    /** Makes a row of each element of a Flink stream. Each subtask calls a copy of its own, on the task's thread. */
     @FunctionalInterface
     public interface Writer<T> extends Serializable {
         /** Sets every column, or for a delete from an upsert input just its key. */
@@ -46,7 +54,11 @@ public final class FlinkPipeline {
         }
     }
 
-    /** Makes an element of a Flink stream from a row, which is valid only during the call. */
+    /**
+     * Makes an element of a Flink stream from a row, which is valid only during the call.
+     *
+     * <p>Each subtask calls a copy of its own, on the task's thread.
+     */
     @FunctionalInterface
     public interface Reader<T> extends Serializable {
         T read(Row row);
@@ -61,10 +73,12 @@ public final class FlinkPipeline {
         this.factory = factory;
     }
 
+    /** A pipeline whose inputs and outputs are Flink's streams. */
     public static FlinkPipeline of(Factory factory) {
         return new FlinkPipeline(options -> factory.create());
     }
 
+    /** A pipeline that has Tailrace sources or sinks for some of its inputs or outputs. */
     public static FlinkPipeline binding(BindingFactory factory) {
         return new FlinkPipeline(factory);
     }

@@ -14,7 +14,11 @@ import java.util.List;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Runs a SQL script on Flink. It needs {@code tailrace-sql}, and the modules of the script's connectors. */
+/**
+ * Runs a SQL script on Flink. It needs {@code tailrace-sql}, and the modules of the script's connectors.
+ *
+ * <p>Any thread may call it; what it gives is for one.
+ */
 public final class FlinkSql {
     private FlinkSql() {}
 

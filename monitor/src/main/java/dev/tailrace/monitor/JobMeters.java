@@ -23,6 +23,8 @@ import java.util.concurrent.CopyOnWriteArraySet;
  *
  * <p>It has no thread: the job is read when a registry asks, at most ten times a second. The registries keep the job
  * in memory until this is closed.
+ *
+ * <p>Any thread may call it.
  */
 public final class JobMeters implements MeterBinder, AutoCloseable {
     private static final long FRESH_NANOS = Duration.ofMillis(100).toNanos();
@@ -39,17 +41,26 @@ public final class JobMeters implements MeterBinder, AutoCloseable {
     private long readAt;
     private volatile boolean closed;
 
+    /** Meters that are tagged with the job's name alone. */
     public JobMeters(Job job) {
         this(job, Map.of());
     }
 
-    /** @param tags added to every meter, as to tell apart two jobs of one name */
+    /**
+     * Meters with tags of your own too.
+     *
+     * @param tags added to every meter, as to tell apart two jobs of one name
+     */
     public JobMeters(Job job, Map<String, String> tags) {
         this.job = requireNonNull(job);
         this.tags = tagsOf(tags);
     }
 
-    /** @throws IllegalStateException if the registry has the meters of another job with this name and these tags */
+    /**
+     * Adds the meters to a registry.
+     *
+     * @throws IllegalStateException if the registry has the meters of another job with this name and these tags
+     */
     @Override
     public void bindTo(MeterRegistry registry) {
         if (closed) {

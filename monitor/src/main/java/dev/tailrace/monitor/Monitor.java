@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It reads the job's counters once a second on a thread of its own, and answers every client from that reading. It
  * has no password and no encryption: whoever can reach its port can read it.
+ *
+ * <p>Any thread may call it. It serves until it is closed, also after the job has ended.
  */
 public final class Monitor implements AutoCloseable {
+    /** The port that it listens on, unless it is given another. */
     public static final int DEFAULT_PORT = 9477;
 
     private final HttpServer server;
@@ -94,7 +97,7 @@ public final class Monitor implements AutoCloseable {
         }
     }
 
-    /** Collects options. A wrong value fails in the call that gives it. */
+    /** Collects options. A wrong value fails in the call that gives it. One thread at a time. */
     public static final class Builder {
         private final Set<String> hosts = new HashSet<>();
         private @Nullable InetAddress address;

@@ -1,6 +1,6 @@
 package dev.tailrace.operators;
 
-/** How the panes of one window relate. It makes no difference to windows that give only one. */
+/** How the panes of one window relate. It makes no difference to windows that give only one. More may be added. */
 public enum Accumulation {
     /** Each pane covers only the rows since the one before. The stream is append-only. */
     DISCARDING,

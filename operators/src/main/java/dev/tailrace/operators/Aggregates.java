@@ -10,6 +10,8 @@ import dev.tailrace.operators.internal.aggregate.BuiltIn;
  * <p>As in SQL, they pass over NULL, and all but {@code count} give NULL if they saw nothing else. Without {@link
  * Aggregate#as}, a result is named after its function and column, as in {@code sum_qty}, or after the function alone if
  * there is no single column.
+ *
+ * <p>Any thread may call these, and what they give is immutable.
  */
 public final class Aggregates {
     private Aggregates() {}

@@ -16,6 +16,8 @@ import java.util.List;
  * Aggregates that give up a stated amount of accuracy to keep their state bounded. Like {@link Aggregates}, they pass
  * over NULL, work in every window, and give the same result for the same input every time. Only quantiles take updating
  * input.
+ *
+ * <p>Any thread may call these, and what they give is immutable.
  */
 public final class Approximate {
     private static final double DEFAULT_ERROR = 0.01;
@@ -106,7 +108,11 @@ public final class Approximate {
         return new Clusters(k, coordinates.clone());
     }
 
-    /** The columns of {@link #top}. Rank 1 has the greatest count, and of equal counts the lesser value is first. */
+    /**
+     * The columns of {@link #top}. Rank 1 has the greatest count, and of equal counts the lesser value is first.
+     *
+     * <p>Immutable.
+     */
     public static final class Top {
         private final Expression value;
         private final int n;
@@ -147,7 +153,11 @@ public final class Approximate {
         }
     }
 
-    /** The columns of {@link #kMeans}. Each result numbers its clusters from 1, in the order of their coordinates. */
+    /**
+     * The columns of {@link #kMeans}. Each result numbers its clusters from 1, in the order of their coordinates.
+     *
+     * <p>Immutable.
+     */
     public static final class Clusters {
         private final int k;
         private final Expression[] coordinates;

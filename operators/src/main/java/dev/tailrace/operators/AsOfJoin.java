@@ -20,6 +20,8 @@ import java.util.TreeSet;
  *
  * <p>By default a result waits until the watermark is past its time, and is then exact and final. It has the event time of its left
  * row. The left side must be append-only. The right side may be a table that changes, with one row to a key.
+ *
+ * <p>Immutable.
  */
 public final class AsOfJoin extends Join {
     private static final int MAX_HORIZONS = 1_000;

@@ -68,6 +68,7 @@ public final class Bars {
         return in(Windows.count(trades));
     }
 
+    /** As {@link #ofVolume(BigDecimal)}. */
     public static Bars ofVolume(long volume) {
         return ofVolume(BigDecimal.valueOf(volume));
     }

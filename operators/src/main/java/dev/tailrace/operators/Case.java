@@ -21,6 +21,7 @@ public final class Case {
         this.parts = parts;
     }
 
+    /** Adds a condition, which is tried if none before it is true. */
     public When when(Expression condition) {
         return new When(append(parts, condition));
     }
@@ -42,7 +43,7 @@ public final class Case {
         return Stream.concat(parts.stream(), Stream.of(next.term())).toList();
     }
 
-    /** A condition that waits for its value. */
+    /** A condition that waits for its value. Immutable. */
     public static final class When {
         private final List<Term> parts;
 

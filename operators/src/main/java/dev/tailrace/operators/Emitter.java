@@ -2,7 +2,11 @@ package dev.tailrace.operators;
 
 import dev.tailrace.core.row.RowBuilder;
 
-/** Takes the results of a {@code flatMap} for one row. Use it only during that call. */
+/**
+ * Takes the results of a {@code flatMap} for one row. Use it only during that call.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
+ */
 public interface Emitter {
     /** The one reusable row of the result's schema, cleared. */
     RowBuilder newRow();

@@ -256,6 +256,7 @@ public final class Expression extends TermHolder {
         return new Expression(Logic.or(term, other.term));
     }
 
+    /** True for false and false for true. */
     public Expression not() {
         return apply(Notation.function("not"), Logic::not);
     }
@@ -355,6 +356,7 @@ public final class Expression extends TermHolder {
         return apply(notation, call -> Strings.substring(call, position - 1, length));
     }
 
+    /** This string, and then the other. */
     public Expression concat(Expression other) {
         return apply(Notation.infix("||"), Strings::concat, other);
     }
@@ -418,11 +420,13 @@ public final class Expression extends TermHolder {
         return alias == null ? term.toString() : term + " as " + alias;
     }
 
+    /** For the engine alone: not part of the API. */
     @Override
     protected Term held() {
         return term;
     }
 
+    /** For the engine alone: not part of the API. */
     @Override
     protected TermHolder holding(Term other) {
         return new Expression(other);

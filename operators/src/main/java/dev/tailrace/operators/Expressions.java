@@ -10,7 +10,11 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.List;
 
-/** The starting points of {@linkplain Expression expressions}, meant to be imported statically. */
+/**
+ * The starting points of {@linkplain Expression expressions}, meant to be imported statically.
+ *
+ * <p>Any thread may call these, and what they give is immutable.
+ */
 public final class Expressions {
     private Expressions() {}
 

@@ -12,6 +12,7 @@ public final class Firing {
         this.pace = pace;
     }
 
+    /** After each row. */
     public static Firing everyRow() {
         return everyRows(1);
     }

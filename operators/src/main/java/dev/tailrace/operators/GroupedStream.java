@@ -7,7 +7,11 @@ import dev.tailrace.operators.internal.ranking.WindowTopSpec;
 import dev.tailrace.operators.internal.steps.RunningAggregateSpec;
 import java.util.List;
 
-/** A stream with a key, ready to be aggregated, ranked or put in order. */
+/**
+ * A stream with a key, ready to be aggregated, ranked or put in order.
+ *
+ * <p>It belongs to its pipeline: use it on the thread that builds that, before a job starts.
+ */
 public final class GroupedStream {
     private final RowStream stream;
     private final KeySelector key;

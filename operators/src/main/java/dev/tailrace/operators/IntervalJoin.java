@@ -7,7 +7,11 @@ import dev.tailrace.operators.internal.join.Reach;
 import dev.tailrace.operators.internal.join.TimedJoinSpec;
 import java.time.Duration;
 
-/** Matches rows of append-only streams whose event times are within a range of each other. From {@link Join#interval}. */
+/**
+ * Matches rows of append-only streams whose event times are within a range of each other. From {@link Join#interval}.
+ *
+ * <p>Immutable.
+ */
 public final class IntervalJoin extends Join {
     private final JoinTerms terms;
     private final Bounds bounds;

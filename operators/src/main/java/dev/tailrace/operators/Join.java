@@ -12,6 +12,8 @@ import java.time.Duration;
  *
  * <p>Rows match only if their keys are equal. Keys must have the same types, nullable or not, and a NULL matches nothing. With no
  * keys every pair is tried, on one thread. The result has the keys once, then the other left columns, then the right ones.
+ *
+ * <p>Later versions may add kinds of join.
  */
 public abstract sealed class Join permits AsOfJoin, IntervalJoin, KeyJoin, WindowJoin {
     Join() {}

@@ -9,7 +9,12 @@ import dev.tailrace.operators.internal.join.TableJoinSpec;
 import dev.tailrace.operators.internal.steps.Checks;
 import java.time.Duration;
 
-/** Matches rows whenever they came, in append-only or updating streams, or looks them up in a static table. From {@link Join#on}. */
+/**
+ * Matches rows whenever they came, in append-only or updating streams, or looks them up in a static table. From
+ * {@link Join#on}.
+ *
+ * <p>Immutable.
+ */
 public final class KeyJoin extends Join {
     private final JoinTerms terms;
     private final long timeToLive;

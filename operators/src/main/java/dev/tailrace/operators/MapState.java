@@ -2,7 +2,12 @@ package dev.tailrace.operators;
 
 import dev.tailrace.operators.internal.process.Slot;
 
-/** A handle on a {@link Processor}'s state of a map from row to row for each key. Handlers reach it through their context. */
+/**
+ * A handle on a {@link Processor}'s state of a map from row to row for each key. Handlers reach it through their
+ * context.
+ *
+ * <p>Immutable, and valid only with the processor that declared it.
+ */
 public final class MapState {
     final Slot slot;
 

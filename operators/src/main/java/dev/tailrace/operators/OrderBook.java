@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * Codes are compared with a column's values as text, so the column may also hold integers.
  */
 public final class OrderBook {
-    /** What an event does. A column that an action does not read may be NULL. */
+    /** What an event does. A column that an action does not read may be NULL. More may be added. */
     public enum Action {
         /** Rests a new order. It needs an id, a side, a price and a size. */
         ADD,
@@ -50,7 +50,12 @@ public final class OrderBook {
         IGNORE
     }
 
-    /** The outputs of a book. All are append-only, and a row has the event time of the event that caused it. A column that is added to an event gets the prefix {@code book_} if the event has one of that name. */
+    /**
+     * The outputs of a book. All are append-only, and a row has the event time of the event that caused it. A column
+     * that is added to an event gets the prefix {@code book_} if the event has one of that name.
+     *
+     * <p>It belongs to its pipeline: use it on the thread that builds that, before a job starts.
+     */
     public static final class Streams {
         private final RowStream quotes;
 

@@ -38,6 +38,7 @@ public final class Pipeline extends GraphHolder {
         this.graph = graph;
     }
 
+    /** An empty pipeline. Its jobs' messages and meters carry the name. */
     public static Pipeline named(String name) {
         return new Pipeline(new Graph(name));
     }
@@ -56,6 +57,7 @@ public final class Pipeline extends GraphHolder {
         return new RowStream(graph, graph.addInput(name, schema, null));
     }
 
+    /** An input with event time. A job binds a source to its name, or publishes to it. */
     public RowStream input(String name, Schema schema, EventTime time) {
         return new RowStream(graph, graph.addInput(name, schema, requireNonNull(time)));
     }

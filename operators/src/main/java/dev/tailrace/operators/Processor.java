@@ -30,6 +30,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Declare its state, outputs and handlers, then take its streams; the first that is taken completes it. Handlers must
  * keep nothing of their own, since the same ones serve every parallel stage and every job. It has event time only if all
  * its inputs do.
+ *
+ * <p>Threading: declare it on the thread that builds the pipeline. Handlers run on the threads of each job, and may run
+ * at the same time for different keys.
  */
 public final class Processor {
     private final Graph graph;

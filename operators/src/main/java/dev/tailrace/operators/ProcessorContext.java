@@ -133,6 +133,7 @@ public final class ProcessorContext {
         return call.map(map.slot).edit(mapKey);
     }
 
+    /** Replaces the key's row with a copy of this one. */
     public void put(ValueState value, Row row) {
         call.value(value.slot).put(row);
     }
@@ -152,6 +153,7 @@ public final class ProcessorContext {
         return call.map(map.slot).contains(mapKey);
     }
 
+    /** Adds a copy of the row at the end of the list. */
     public void append(ListState list, Row row) {
         call.list(list.slot).append(row);
     }
@@ -189,14 +191,17 @@ public final class ProcessorContext {
         return call.map(map.slot).nextKey();
     }
 
+    /** Drops the key's row. */
     public void clear(ValueState value) {
         call.value(value.slot).clear();
     }
 
+    /** Empties the key's list. */
     public void clear(ListState list) {
         call.list(list.slot).clear();
     }
 
+    /** Empties the key's map. */
     public void clear(MapState map) {
         call.map(map.slot).clear();
     }

@@ -40,6 +40,8 @@ import java.util.stream.Stream;
  *
  * <p>A row keeps its event time through every step, whatever happens to its columns. A {@link Row} handed to a function
  * is valid only during the call. The forms that take records allocate; the others do not.
+ *
+ * <p>It belongs to its pipeline: use it on the thread that builds that, before a job starts.
  */
 public final class RowStream {
     private final Graph graph;
@@ -64,6 +66,7 @@ public final class RowStream {
         return Optional.ofNullable(shape().key());
     }
 
+    /** Whether its rows have event time, as windows and most joins need. */
     public boolean hasEventTime() {
         return shape().timed();
     }
@@ -73,10 +76,12 @@ public final class RowStream {
         return then(FilterSpec.where(shape(), condition.bind(schema())));
     }
 
+    /** Keeps the rows for which the function is true. Where an expression will do, see {@link #where}. */
     public RowStream filter(Predicate<Row> condition) {
         return then(FilterSpec.filter(shape(), requireNonNull(condition)));
     }
 
+    /** As {@link #filter(Predicate)}, with each row as a record; see {@link Schema#reader}. */
     public <T extends Record> RowStream filter(Class<T> type, Predicate<? super T> condition) {
         Function<Row, T> reader = schema().reader(type);
         return filter(row -> condition.test(reader.apply(row)));

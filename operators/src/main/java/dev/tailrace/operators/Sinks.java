@@ -21,7 +21,12 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Sinks that call a function, print, or collect. A {@link Row} handed to a function is valid only during the call. */
+/**
+ * Sinks that call a function, print, or collect. A {@link Row} handed to a function is valid only during the call.
+ *
+ * <p>A function is called as a {@link Sink} is, by one thread at a time for each output. If it serves several outputs
+ * or jobs at once, it must be thread-safe.
+ */
 public final class Sinks {
     private Sinks() {}
 

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * serves one output of one job at a time, and must be bound to that output itself, not wrapped in another sink.
  */
 public sealed interface TableSink extends Sink permits LiveTable {
-    /** Reads rows by key, and allocates nothing once it has held its longest. One thread at a time. */
+    /**
+     * Reads rows by key, and allocates nothing once it has held its longest. One thread at a time.
+     *
+     * <p>Only Tailrace implements it, and later versions may add methods.
+     */
     interface Reader {
         /** A builder of the key columns, with a schema of its own. Keep it and reuse it. */
         RowBuilder newKey();
@@ -23,6 +27,7 @@ public sealed interface TableSink extends Sink permits LiveTable {
         Row get(RowBuilder key);
     }
 
+    /** A reader for one thread. Keep it and reuse it. */
     Reader newReader();
 
     /** The row with these values in its key columns, or null. Allocates. */

@@ -21,6 +21,7 @@ public final class TopN {
         ranks = new Ranks(count, List.copyOf(order), column);
     }
 
+    /** The best {@code count} rows. Give the order with {@link #descending} and {@link #ascending}. */
     public static TopN of(int count) {
         if (count < 1) {
             throw new IllegalArgumentException("A top %d has no rows. Give 1 or more.".formatted(count));

@@ -9,7 +9,11 @@ import dev.tailrace.operators.internal.upsert.UpsertSpec;
 import java.time.Duration;
 import java.util.List;
 
-/** Rows that replace one another by key, from {@link RowStream#upsertBy}. Say how long each is held to get the stream. */
+/**
+ * Rows that replace one another by key, from {@link RowStream#upsertBy}. Say how long each is held to get the stream.
+ *
+ * <p>It belongs to its pipeline: use it on the thread that builds that, before a job starts.
+ */
 public final class Upserts {
     private final RowStream rows;
     private final KeySelector key;

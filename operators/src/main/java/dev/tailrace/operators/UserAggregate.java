@@ -70,7 +70,7 @@ public final class UserAggregate {
         return function.label();
     }
 
-    /** Collects the functions. Only {@link #retract} may be left out. */
+    /** Collects the functions. Only {@link #retract} may be left out. One thread at a time. */
     public static final class Builder {
         private final String name;
         private final Schema arguments;

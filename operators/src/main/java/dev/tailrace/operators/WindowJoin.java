@@ -8,7 +8,11 @@ import dev.tailrace.operators.internal.join.TimedJoinSpec;
 import dev.tailrace.operators.internal.steps.Checks;
 import org.jspecify.annotations.Nullable;
 
-/** Matches rows of append-only streams that are in the same window. From {@link Join#window} or {@link Join#windowed}. */
+/**
+ * Matches rows of append-only streams that are in the same window. From {@link Join#window} or {@link Join#windowed}.
+ *
+ * <p>Immutable.
+ */
 public final class WindowJoin extends Join {
     private final JoinTerms terms;
     private final String end;

@@ -4,7 +4,11 @@ import dev.tailrace.core.internal.plan.KeySelector;
 import dev.tailrace.operators.internal.ranking.WindowTopSpec;
 import dev.tailrace.operators.internal.window.WindowSpec;
 
-/** A stream with a key and windows, ready to be aggregated. */
+/**
+ * A stream with a key and windows, ready to be aggregated.
+ *
+ * <p>It belongs to its pipeline: use it on the thread that builds that, before a job starts.
+ */
 public final class WindowedStream {
     private final RowStream stream;
     private final KeySelector key;

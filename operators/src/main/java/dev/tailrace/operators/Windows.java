@@ -172,6 +172,7 @@ public final class Windows {
         return withLateness("neverExpire", Times.END);
     }
 
+    /** The default is {@link Trigger#atWatermark()}. */
     public Windows trigger(Trigger when) {
         checkNotCounted("trigger");
         Windows copy = copy();

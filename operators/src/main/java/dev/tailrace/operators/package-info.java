@@ -1,4 +1,7 @@
-/** What users write: pipelines, expressions, aggregates, windows and the common sinks. */
+/**
+ * What users write: pipelines, expressions, aggregates, windows and the common sinks. Start at
+ * {@link dev.tailrace.operators.Pipeline}.
+ */
 @NullMarked
 package dev.tailrace.operators;
 

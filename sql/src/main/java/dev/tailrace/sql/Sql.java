@@ -30,6 +30,7 @@ public final class Sql {
         session = new Session(pipeline);
     }
 
+    /** A session with no tables, whose statements add their steps to this pipeline. */
     public static Sql on(Pipeline pipeline) {
         return new Sql(pipeline);
     }

@@ -8,7 +8,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** Reads FIX 4.x and 5 messages in the tag=value encoding, by the rules in {@code docs/fix.md}. It keeps no session. */
+/**
+ * Reads FIX 4.x and 5 messages in the tag=value encoding, by the rules in {@code docs/fix.md}. It keeps no session.
+ *
+ * <p>Any thread may call these. Each source serves one job.
+ */
 public final class Fix {
     /** The columns that {@link #executionReports()} knows. An input may have fewer, or other types. */
     public static final Schema EXECUTION = Schema.builder()

@@ -10,6 +10,8 @@ import java.time.LocalDate;
 /**
  * Reads NASDAQ TotalView-ITCH 5.0, by the rules in {@code docs/itch.md}. Messages carry only the time since midnight in New
  * York, so each reader is told the day.
+ *
+ * <p>Any thread may call these. Each source serves one job.
  */
 public final class Itch {
     /**

@@ -171,7 +171,7 @@ public final class MoldUdpSource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final InetSocketAddress address;
         private final LocalDate day;

@@ -140,7 +140,7 @@ public final class SimulatedFeed implements Source {
         return Math.multiplyHigh((bits ^ bits >>> 31) >>> 1, bound << 1);
     }
 
-    /** Collects options. A wrong value fails in the call that gives it. */
+    /** Collects options. A wrong value fails in the call that gives it. One thread at a time. */
     public static final class Builder {
         private static final Duration MOST_DISORDER = Duration.ofDays(1);
 

@@ -82,7 +82,7 @@ public final class SimulatedMarket {
         return new OrderSource(model, pace, Event.CANCEL);
     }
 
-    /** Collects options. A wrong value fails in the call that gives it. */
+    /** Collects options. A wrong value fails in the call that gives it. One thread at a time. */
     public static final class Builder {
         private static final Instant START = Instant.parse("2026-01-05T14:30:00Z");
         private static final Duration LONGEST = Duration.ofDays(365);

@@ -1,4 +1,4 @@
-/** Market data feeds. */
+/** Market data feeds: ITCH, FIX and simulated ones. */
 @NullMarked
 package dev.tailrace.feeds;
 

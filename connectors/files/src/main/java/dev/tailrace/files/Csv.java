@@ -26,6 +26,7 @@ public final class Csv {
         return sourceBuilder(file).build();
     }
 
+    /** As {@link #source}, with options. */
     public static CsvSource.Builder sourceBuilder(Path file) {
         return new CsvSource.Builder(new Input.OfPath(requireNonNull(file)));
     }
@@ -48,6 +49,7 @@ public final class Csv {
         return sinkBuilder(file).build();
     }
 
+    /** As {@link #sink}, with options. */
     public static CsvSinkBuilder sinkBuilder(Path file) {
         return new CsvSinkBuilder(new Output.OfPath(requireNonNull(file)));
     }
@@ -67,6 +69,7 @@ public final class Csv {
         return formatBuilder().build();
     }
 
+    /** As {@link #format}, with options. */
     public static CsvFormat.Builder formatBuilder() {
         return new CsvFormat.Builder();
     }

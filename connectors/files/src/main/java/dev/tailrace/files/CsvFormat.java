@@ -88,7 +88,7 @@ public final class CsvFormat implements Format {
         return cells;
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private char separator = ',';
         private List<String> header = List.of();

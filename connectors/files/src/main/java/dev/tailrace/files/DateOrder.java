@@ -1,6 +1,6 @@
 package dev.tailrace.files;
 
-/** The order of the parts of a date that is written in numbers alone, such as {@code 01/06/87}. */
+/** The order of the parts of a date that is written in numbers alone, such as {@code 01/06/87}. More may be added. */
 public enum DateOrder {
     /** Month, day, year. */
     MDY,

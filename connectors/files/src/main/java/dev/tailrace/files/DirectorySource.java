@@ -161,7 +161,7 @@ public final class DirectorySource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Path folder;
         private final Content content;

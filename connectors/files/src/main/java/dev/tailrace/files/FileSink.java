@@ -139,7 +139,7 @@ public sealed class FileSink implements Sink permits SequencedFileSink {
         void on(Destination destination, SinkContext context) throws IOException;
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final SinkOptions options;
         private final Format format;

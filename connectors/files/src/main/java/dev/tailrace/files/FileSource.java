@@ -194,7 +194,7 @@ public final class FileSource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Input input;
         private final Format format;

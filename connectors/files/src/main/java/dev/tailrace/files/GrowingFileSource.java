@@ -205,7 +205,7 @@ public final class GrowingFileSource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Path path;
         private final Content content;

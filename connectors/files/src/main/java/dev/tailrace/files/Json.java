@@ -6,7 +6,11 @@ import dev.tailrace.core.row.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** JSON messages and JSON Lines files, by the rules in {@code docs/json.md}. */
+/**
+ * JSON messages and JSON Lines files, by the rules in {@code docs/json.md}.
+ *
+ * <p>Any thread may call these. Each source or sink serves one job.
+ */
 public final class Json {
     private Json() {}
 
@@ -15,6 +19,7 @@ public final class Json {
         return formatBuilder().build();
     }
 
+    /** As {@link #format}, with options. */
     public static JsonFormat.Builder formatBuilder() {
         return new JsonFormat.Builder();
     }

@@ -67,7 +67,7 @@ public final class JsonFormat implements Format {
         return new JsonEncoder(schema, options.paths());
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Map<String, JsonPath> paths = new HashMap<>();
         private final List<JsonOptions.Condition> conditions = new ArrayList<>();

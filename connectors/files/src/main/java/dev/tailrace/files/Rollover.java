@@ -32,7 +32,7 @@ public final class Rollover {
         return new Builder();
     }
 
-    /** Collects limits. */
+    /** Collects limits. One thread at a time. */
     public static final class Builder {
         private long rows = NO_LIMIT;
         private long bytes = NO_LIMIT;
@@ -42,6 +42,7 @@ public final class Rollover {
 
         private Builder() {}
 
+        /** Ends a file with the row that brings it to this many. */
         public Builder rows(long count) {
             rows = positive(count, "number of rows");
             return this;

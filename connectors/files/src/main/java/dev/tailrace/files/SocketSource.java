@@ -189,7 +189,7 @@ public final class SocketSource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final String host;
         private final int port;
@@ -209,6 +209,7 @@ public final class SocketSource implements Source {
             this.content = requireNonNull(content);
         }
 
+        /** The default is {@link Reconnect#defaults()}. */
         public Builder reconnect(Reconnect rule) {
             reconnect = requireNonNull(rule);
             return this;

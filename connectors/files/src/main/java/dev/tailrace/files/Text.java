@@ -3,7 +3,11 @@ package dev.tailrace.files;
 import dev.tailrace.core.io.Format;
 import java.nio.file.Path;
 
-/** Plain text: each line or message is a row of one string column. */
+/**
+ * Plain text: each line or message is a row of one string column.
+ *
+ * <p>Any thread may call these. Each source or sink serves one job.
+ */
 public final class Text {
     private Text() {}
 

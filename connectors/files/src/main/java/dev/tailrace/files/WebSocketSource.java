@@ -162,7 +162,7 @@ public final class WebSocketSource implements Source {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final URI address;
         private final Format format;
@@ -210,6 +210,7 @@ public final class WebSocketSource implements Source {
             return this;
         }
 
+        /** The default is {@link Reconnect#defaults()}. */
         public Builder reconnect(Reconnect rule) {
             reconnect = requireNonNull(rule);
             return this;

@@ -1,4 +1,4 @@
-/** Sources and sinks for files. Start at {@link dev.tailrace.files.Csv}. */
+/** Sources and sinks for files and sockets, and the text formats. Start at {@link dev.tailrace.files.Csv}. */
 @NullMarked
 package dev.tailrace.files;
 

@@ -22,6 +22,7 @@ public final class Database {
         this.connector = connector;
     }
 
+    /** Takes its connections from a pool or any other source, and closes each when it is done with it. */
     public static Database of(DataSource source) {
         return new Database(source::getConnection);
     }

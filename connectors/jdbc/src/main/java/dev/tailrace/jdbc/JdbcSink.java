@@ -191,7 +191,7 @@ public final class JdbcSink implements SequencedSink {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Database database;
         private final String table;

@@ -10,7 +10,11 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The options of a sink for one topic, which must exist. {@link #exactlyOnce} or {@link #atLeastOnce} makes the sink. */
+/**
+ * The options of a sink for one topic, which must exist. {@link #exactlyOnce} or {@link #atLeastOnce} makes the sink.
+ *
+ * <p>One thread at a time. A sink that it makes serves one output at a time.
+ */
 public final class KafkaSinkBuilder {
     private final Clients clients;
     private final Format values;

@@ -84,7 +84,7 @@ public final class KafkaSource implements Source {
         return "%s of %s".formatted(topics, clients);
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Clients clients;
         private final Format values;

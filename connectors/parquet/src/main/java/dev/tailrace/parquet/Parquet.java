@@ -8,7 +8,11 @@ import dev.tailrace.core.row.Schema;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Parquet files as sources and sinks, by the rules in {@code docs/parquet.md}. Paths may be of any provider. */
+/**
+ * Parquet files as sources and sinks, by the rules in {@code docs/parquet.md}. Paths may be of any provider.
+ *
+ * <p>Any thread may call these. Each source or sink serves one job.
+ */
 public final class Parquet {
     private Parquet() {}
 
@@ -17,6 +21,7 @@ public final class Parquet {
         return sourceBuilder(file).build();
     }
 
+    /** As {@link #source}, with options. */
     public static ParquetSource.Builder sourceBuilder(Path file) {
         return new ParquetSource.Builder(requireNonNull(file));
     }
@@ -50,6 +55,7 @@ public final class Parquet {
         return partsBuilder(directory).build();
     }
 
+    /** As {@link #parts}, with options. */
     public static ParquetSink.Builder partsBuilder(Path directory) {
         return new ParquetSink.Builder(directory.toAbsolutePath());
     }

@@ -88,7 +88,7 @@ public final class ParquetSink implements SequencedSink {
         }
     }
 
-    /** Collects options. */
+    /** Collects options. One thread at a time. */
     public static final class Builder {
         private final Path directory;
         private long rowsPerPart = 10_000_000;

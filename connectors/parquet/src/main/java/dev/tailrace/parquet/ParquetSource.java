@@ -134,7 +134,11 @@ public final class ParquetSource implements Source {
         }
     }
 
-    /** Collects options. Names match whatever their case, spaces, hyphens and underscores; an exact match comes first. */
+    /**
+     * Collects options. Names match whatever their case, spaces, hyphens and underscores; an exact match comes first.
+     *
+     * <p>One thread at a time.
+     */
     public static final class Builder {
         private final Path file;
         private final Map<String, String> columns = new HashMap<>();

@@ -6,6 +6,8 @@ import java.time.Duration;
  * A sink that is sent the whole table, at an interval and at the end of the input. Each time it gets {@link #write} for
  * every row, as an insert, and then {@link #endOfTable}. Rows come in the order in which they, or their keys, entered the
  * table. The job keeps the table in its state.
+ *
+ * <p>Threading: as for any {@link Sink}.
  */
 public interface CompleteSink extends Sink {
     @Override

@@ -7,6 +7,8 @@ import java.util.Optional;
 /**
  * Makes sources and sinks from options in text, as SQL's {@code WITH (...)} gives them. {@link java.util.ServiceLoader} finds
  * the implementations. A mistake in the options throws {@code IllegalArgumentException}; nothing is opened here.
+ *
+ * <p>Threading: each look-up makes a new instance, for the thread that reads the SQL.
  */
 public interface Connector {
     /** Whether it serves a table with these options, as {@code 'connector'} and perhaps {@code 'format'} say. */

@@ -9,8 +9,10 @@ import java.nio.ByteBuffer;
  * encoder is for one thread at a time. A schema that does not suit is refused with {@code IllegalArgumentException}.
  */
 public interface Format {
+    /** A new decoder, for rows of this schema. */
     Decoder decoder(Schema schema);
 
+    /** A new encoder, for rows of this schema. */
     Encoder encoder(Schema schema);
 
     /**
@@ -21,7 +23,7 @@ public interface Format {
         return message;
     }
 
-    /** Turns messages into rows. */
+    /** Turns messages into rows. One thread at a time. */
     interface Decoder {
         /**
          * Emits the message's rows, of which there may be none or several.
@@ -31,7 +33,7 @@ public interface Format {
         void decode(byte[] message, int offset, int length, Split rows) throws MalformedException;
     }
 
-    /** Turns rows into messages. */
+    /** Turns rows into messages. One thread at a time. */
     interface Encoder {
         /** The row's message, with no line ending: the remaining bytes of a heap buffer that is valid until the next call. */
         ByteBuffer encode(Row row);

@@ -4,7 +4,11 @@ package dev.tailrace.core.io;
 public final class MalformedException extends Exception {
     private static final long serialVersionUID = 1;
 
-    /** @param reason what is wrong, with the value and the cure */
+    /**
+     * Describes the fault.
+     *
+     * @param reason what is wrong, with the value and the cure
+     */
     public MalformedException(String reason) {
         super(reason, null, false, false);
     }

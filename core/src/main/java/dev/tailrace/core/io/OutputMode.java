@@ -1,6 +1,6 @@
 package dev.tailrace.core.io;
 
-/** The form in which a sink takes a stream's changes. */
+/** The form in which a sink takes a stream's changes. More may be added. */
 public enum OutputMode {
     /** Inserts only. An updating stream is refused. */
     APPEND,

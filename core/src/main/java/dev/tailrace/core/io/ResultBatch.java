@@ -3,7 +3,11 @@ package dev.tailrace.core.io;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
 
-/** The rows of one or more whole changes, in order. Valid only during the call that it is handed to. */
+/**
+ * The rows of one or more whole changes, in order. Valid only during the call that it is handed to.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
+ */
 public interface ResultBatch {
     /** Takes the batches of one output, on the job's thread. An exception fails the job. */
     @FunctionalInterface

@@ -1,7 +1,7 @@
 package dev.tailrace.core.io;
 
 /**
- * The number of one result of one output. A replay gives each result the number that it had.
+ * The number of one result of one output. A replay gives each result the number that it had. Immutable.
  *
  * @param epoch from 1; it rises only where the numbering could not go on
  * @param sequence from 1 in each epoch, with no gaps

@@ -8,6 +8,8 @@ import java.util.OptionalLong;
  * <p>It stores the {@linkplain SinkContext#epoch() epoch} and {@linkplain SinkContext#sequence() sequence} of its last row
  * atomically with its rows, and reports them at the start; it is never sent what it holds. It commits as often as it
  * likes, but at the latest in {@link #flush}. What it had not committed when it stopped, it is sent again.
+ *
+ * <p>Threading: as for any {@link Sink}. An instance serves one output at a time.
  */
 public interface SequencedSink extends Sink {
     /** The number of the last result that it holds. Called once, after {@link #open} and on the same thread. */

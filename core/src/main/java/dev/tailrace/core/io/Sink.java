@@ -13,6 +13,7 @@ import dev.tailrace.core.row.Schema;
  */
 @FunctionalInterface
 public interface Sink {
+    /** The form in which it takes changes. It must give the same answer each time. */
     default OutputMode mode() {
         return OutputMode.APPEND;
     }
@@ -28,6 +29,7 @@ public interface Sink {
     /** Throws {@code IllegalArgumentException} if rows of this schema will not do. Called before anything is opened. */
     default void check(Schema schema) {}
 
+    /** Called before the first row. It opens what the sink writes to. */
     default void open(SinkContext context) throws Exception {}
 
     /** Takes one row, which is valid only during the call. */

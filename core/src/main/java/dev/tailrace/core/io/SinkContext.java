@@ -3,7 +3,11 @@ package dev.tailrace.core.io;
 import dev.tailrace.core.row.Schema;
 import java.util.List;
 
-/** A sink's side of the job. Use it only inside the sink's own methods. */
+/**
+ * A sink's side of the job. Use it only inside the sink's own methods.
+ *
+ * <p>You may implement it, to wrap or to test a connector: it gains only default methods.
+ */
 public interface SinkContext {
     /** The name of the output. */
     String output();

@@ -7,6 +7,8 @@ import dev.tailrace.core.row.Schema;
  * A source's side of the job. Use it only inside {@link Source#open} and {@link Source#poll}.
  *
  * <p>It is also the source's only split, unless the source declares its own.
+ *
+ * <p>You may implement it, to wrap or to test a connector: it gains only default methods.
  */
 public interface SourceContext extends Split {
     /** The name of the input that the source feeds. */

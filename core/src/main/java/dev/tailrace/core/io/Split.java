@@ -2,7 +2,12 @@ package dev.tailrace.core.io;
 
 import dev.tailrace.core.row.RowBuilder;
 
-/** A part of a source with an order of its own, such as a partition. It has its own watermark and idleness. */
+/**
+ * A part of a source with an order of its own, such as a partition. It has its own watermark and idleness.
+ *
+ * <p>Use it only inside the call that it was handed to, or its source's {@code open} and {@code poll}. You may
+ * implement it, to wrap or to test a connector: it gains only default methods.
+ */
 public interface Split {
     /**
      * Copies the row and clears the builder. It is never refused for lack of room. A row over the job's size limit

@@ -47,10 +47,12 @@ public final class TableOptions {
         folder = builder.folder;
     }
 
+    /** Declares a table as SQL would, as for a test of a connector. */
     public static Builder builder(String table, Map<String, String> options) {
         return new Builder(table, options);
     }
 
+    /** The name of the table. */
     public String name() {
         return name;
     }
@@ -102,6 +104,7 @@ public final class TableOptions {
         return Collections.unmodifiableSet(asked);
     }
 
+    /** An option's value, if it is given. */
     public Optional<String> get(String option) {
         asked.add(option);
         return Optional.ofNullable(values.get(option));
@@ -234,7 +237,7 @@ public final class TableOptions {
         return new IllegalArgumentException("The option '%s' must be %s.".formatted(option, expected));
     }
 
-    /** Collects what a declaration says besides its options. */
+    /** Collects what a declaration says besides its options. One thread at a time. */
     public static final class Builder {
         private final String name;
         private final Map<String, String> values;
@@ -248,16 +251,19 @@ public final class TableOptions {
             this.values = new LinkedHashMap<>(values);
         }
 
+        /** Without it, {@link TableOptions#schema()} throws. */
         public Builder schema(Schema columns) {
             schema = columns;
             return this;
         }
 
+        /** The primary key: by default none. */
         public Builder key(List<String> columns) {
             key = List.copyOf(columns);
             return this;
         }
 
+        /** As {@link TableOptions#updating()}: by default false. */
         public Builder updating(boolean updates) {
             updating = updates;
             return this;

@@ -1,4 +1,8 @@
-/** The contracts of sources and sinks. */
+/**
+ * The contracts of sources, sinks, message formats and SQL connectors.
+ *
+ * <p>An interface gains only default methods, unless it says that only Tailrace implements it.
+ */
 @NullMarked
 package dev.tailrace.core.io;
 

@@ -5,10 +5,16 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** The counters of a job's checkpoints since it started. Immutable. */
+/**
+ * The counters of a job's checkpoints since it started. Immutable.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
+ */
 public interface CheckpointMetrics {
+    /** How many were written. */
     long completed();
 
+    /** How many failed or ran out of time. */
     long failed();
 
     /** The bytes that the completed ones wrote. */
@@ -32,7 +38,11 @@ public interface CheckpointMetrics {
     /** The latest 64, oldest first. */
     List<Attempt> history();
 
-    /** One checkpoint that was written, or that failed. */
+    /**
+     * One checkpoint that was written, or that failed.
+     *
+     * <p>Immutable. Only Tailrace implements it, and later versions may add methods.
+     */
     interface Attempt {
         long id();
 

@@ -6,6 +6,8 @@ import java.util.List;
  * What a job says of itself, in plain sentences. Immutable. It has names, counts and times, and no values from rows.
  *
  * <p>The sentences are for people and may be reworded; a program should go by {@link Finding#topic()}.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
  */
 public interface Diagnosis {
     /** Problems first. */
@@ -15,7 +17,7 @@ public interface Diagnosis {
     @Override
     String toString();
 
-    /** One thing that was noticed. */
+    /** One thing that was noticed. Immutable. Only Tailrace implements it, and later versions may add methods. */
     interface Finding {
         Topic topic();
 
@@ -28,7 +30,7 @@ public interface Diagnosis {
         String text();
     }
 
-    /** More may be added. */
+    /** What a finding is about. More may be added. */
     enum Topic {
         /** Whether the job runs. */
         JOB,

@@ -8,6 +8,9 @@ import java.time.Duration;
  * <p>Threading: any thread may call a threaded job, except the job's own. An inline job has no thread: it belongs to the
  * first thread that publishes to it or polls it, until that thread ends or calls {@link #release()}. Other threads use
  * {@link #queuedPublisher}, and their {@code finish}, {@code await} and {@code close} wait for the owner to do the work.
+ *
+ * <p>Lifetime: it holds its threads, sources, sinks and checkpoint directory until it ends, so always close it. Only
+ * Tailrace implements it, and later versions may add methods.
  */
 public interface Job extends AutoCloseable {
     /** The name of its pipeline. */
@@ -27,6 +30,7 @@ public interface Job extends AutoCloseable {
      */
     Publisher queuedPublisher(String input);
 
+    /** As {@link #queuedPublisher(String)}, for one of the publishers that were declared for the input. */
     Publisher queuedPublisher(String input, String name);
 
     /**

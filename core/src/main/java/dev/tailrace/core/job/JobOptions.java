@@ -23,7 +23,12 @@ import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** How to run a pipeline: its threads, its limits, and the sources and sinks for its named ends. Immutable. */
+/**
+ * How to run a pipeline: its threads, its limits, and the sources and sinks for its named ends. Immutable.
+ *
+ * <p>It holds the sources and sinks that it was given, and most of those serve only one job. So build new options for
+ * each.
+ */
 public final class JobOptions extends Holder<JobSettings> {
     private static final int MAX_RING_SLOTS = 1 << 22;
 
@@ -62,7 +67,7 @@ public final class JobOptions extends Holder<JobSettings> {
         return builder().build();
     }
 
-    /** Collects options. A wrong value fails in the call that gives it. */
+    /** Collects options. A wrong value fails in the call that gives it. One thread at a time. */
     public static final class Builder {
         private boolean inline;
         private int parallelism = 1;
@@ -117,6 +122,7 @@ public final class JobOptions extends Holder<JobSettings> {
             return this;
         }
 
+        /** What the job's threads do while they wait: {@link Idling#BACK_OFF} by default. */
         public Builder idling(Idling idling) {
             this.idling = requireNonNull(idling);
             return this;
@@ -237,6 +243,7 @@ public final class JobOptions extends Holder<JobSettings> {
             return this;
         }
 
+        /** Throws {@code IllegalArgumentException} if two options do not go together. */
         public JobOptions build() {
             if (inline && parallelism > 1) {
                 throw new IllegalArgumentException(

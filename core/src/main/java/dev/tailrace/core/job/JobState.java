@@ -1,6 +1,6 @@
 package dev.tailrace.core.job;
 
-/** Where a job is in its life. */
+/** Where a job is in its life. More may be added. */
 public enum JobState {
     RUNNING,
     /** It takes no more rows, and is finishing or closing. */

@@ -6,6 +6,8 @@ import java.time.Duration;
  * How long sampled rows took, from the call that published them until the last sink had taken all that they caused. Immutable.
  * Times are good to 1%, and are zero while there is no sample.
  *
+ * <p>Only Tailrace implements it, and later versions may add methods.
+ *
  * @see JobOptions.Builder#sampleLatency
  */
 public interface LatencyMetrics {

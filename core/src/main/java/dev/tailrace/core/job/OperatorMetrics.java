@@ -5,6 +5,8 @@ import java.util.Optional;
 
 /** The counters of one input, operator or output, summed over its parallel stages. Immutable.
  *
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
  * <p>Rows in and out count from the start of this run, its replay included. The rest go on from the checkpoint. */
 public interface OperatorMetrics {
     String name();

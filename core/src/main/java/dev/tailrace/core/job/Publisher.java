@@ -11,9 +11,11 @@ import dev.tailrace.core.row.RowBuilder;
  * column, of another schema or over the size limit is refused with {@code IllegalArgumentException}, and the job goes
  * on. Publishing to a job that has failed throws {@link JobFailedException}, and to one that is closed or finished,
  * {@code IllegalStateException}.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
  */
 public interface Publisher {
-    /** The answer to {@link #offer}. */
+    /** The answer to {@link #offer}. More may be added. */
     enum Offer {
         ACCEPTED,
         /** There is no room now; try again. */
@@ -24,6 +26,7 @@ public interface Publisher {
         FAILED
     }
 
+    /** The name that {@link JobOptions.Builder#publishers} gave it, or else its input's. */
     String name();
 
     /** A new builder for the input's rows. Keep it and reuse it. */

@@ -7,6 +7,8 @@ import java.util.OptionalLong;
  * What a job found when it started, or for a dry run what it would find. Immutable.
  *
  * <p>State goes by name: an operator's, an input's, or {@code input/publisher} for a publisher's.
+ *
+ * <p>Only Tailrace implements it, and later versions may add methods.
  */
 public interface Recovery {
     /** The checkpoint that it restored; empty for a job that started afresh. */

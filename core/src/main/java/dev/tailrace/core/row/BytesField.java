@@ -1,6 +1,6 @@
 package dev.tailrace.core.row;
 
-/** A handle on a bytes column. */
+/** A handle on a bytes column. Immutable. */
 public final class BytesField extends Field {
     BytesField(Place place) {
         super(place);

@@ -1,6 +1,10 @@
 package dev.tailrace.core.row;
 
-/** What a row does to the table that its stream describes. Rows of an append-only stream are all inserts. */
+/**
+ * What a row does to the table that its stream describes. Rows of an append-only stream are all inserts.
+ *
+ * <p>There will be no other kinds.
+ */
 public enum ChangeKind {
     /** A new row. */
     INSERT,

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The type of a column or an expression. Immutable. A type is not nullable until {@link #nullable()} says so. */
 public final class DataType {
-    /** The families of types. */
+    /** The families of types. More may be added. */
     public enum Kind {
         BOOLEAN,
         INT32,

@@ -3,7 +3,7 @@ package dev.tailrace.core.row;
 import dev.tailrace.core.internal.words.Decimals;
 import java.math.BigDecimal;
 
-/** A handle on a decimal column. */
+/** A handle on a decimal column. Immutable. */
 public final class DecimalField extends Field {
     final int precision;
     final int scale;

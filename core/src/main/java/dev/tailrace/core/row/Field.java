@@ -6,6 +6,8 @@ import dev.tailrace.core.internal.words.Cell;
  * A handle on one column of one schema. Each type has its own subclass, so that no value is boxed.
  *
  * <p>Immutable. Look a handle up once and keep it; it fails on a row of another schema.
+ *
+ * <p>Later versions may add subclasses, for new types.
  */
 public abstract sealed class Field
         permits BooleanField,

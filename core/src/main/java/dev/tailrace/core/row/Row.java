@@ -32,6 +32,7 @@ public sealed class Row extends WordBuffer permits RowBuilder {
         return schema;
     }
 
+    /** Always an insert on an append-only stream. */
     public final ChangeKind kind() {
         checkFresh();
         return KINDS[kindCode];

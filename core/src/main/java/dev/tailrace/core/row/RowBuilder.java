@@ -67,6 +67,7 @@ public final class RowBuilder extends Row {
         return putRescaled(field, unscaled, scale);
     }
 
+    /** Sets a value of any scale, if the column holds it exactly. It may allocate. */
     public RowBuilder set(DecimalField field, BigDecimal value) {
         BigDecimal exact = value.scale() == field.scale ? value : value.stripTrailingZeros();
         // Judged before any scaling, which for 1E+999999999 would take minutes.
@@ -79,11 +80,13 @@ public final class RowBuilder extends Row {
         return putDecimal(field, unscaled.shiftRight(64).longValue(), unscaled.longValue());
     }
 
+    /** Copies the text, as UTF-8. */
     public RowBuilder set(StringField field, CharSequence value) {
         long text = value instanceof String string ? Utf8.asciiWord(string) : 0;
         return text != 0 ? putText(field, text) : encode(field, value);
     }
 
+    /** Copies text that is already encoded. */
     public RowBuilder set(StringField field, Symbol value) {
         check(field);
         return putText(field, Texts.copy(value.text, value.home, this));
@@ -98,6 +101,7 @@ public final class RowBuilder extends Row {
         return putText(field, Texts.append(value, offset, length, this));
     }
 
+    /** Throws {@code IllegalArgumentException} if the column is not nullable. */
     public RowBuilder setNull(Field field) {
         if (!field.nullable) {
             throw new IllegalArgumentException(
@@ -199,6 +203,7 @@ public final class RowBuilder extends Row {
         return this;
     }
 
+    /** For the engine alone: not part of the API. */
     @Override
     protected void restart() {
         super.restart();
@@ -208,6 +213,7 @@ public final class RowBuilder extends Row {
         }
     }
 
+    /** For the engine alone: not part of the API. */
     @Override
     protected void checkComplete() {
         if (first64 != allOfFirst64 || (columns > 64 && beyond64.cardinality() != columns - 64)) {
@@ -244,7 +250,7 @@ public final class RowBuilder extends Row {
         return markSet(field);
     }
 
-    /** A builder that was made stale is valid again, since the engine lends the same one for each call. */
+    /** For the engine alone. A builder that was made stale is valid again, since the same one is lent for each call. */
     @Override
     protected void markComplete() {
         readableAs = schema().fingerprint;

@@ -69,10 +69,12 @@ public final class Schema {
         return fields;
     }
 
+    /** The names of the columns, in order. */
     public List<String> names() {
         return fields.stream().map(Field::name).toList();
     }
 
+    /** Whether there is a column of this name. */
     public boolean has(String name) {
         return byName.containsKey(name);
     }
@@ -179,13 +181,14 @@ public final class Schema {
         return hash | 1;
     }
 
-    /** Collects columns in order, up to 4,096 of them. */
+    /** Collects columns in order, up to 4,096 of them. One thread at a time. */
     public static final class Builder {
         private final Map<String, DataType> columns = new LinkedHashMap<>();
         private @Nullable String last;
 
         private Builder() {}
 
+        /** Adds a column of any type. Its name must be new, and not empty. */
         public Builder column(String name, DataType type) {
             if (name.isEmpty()) {
                 throw new IllegalArgumentException(
@@ -223,14 +226,17 @@ public final class Schema {
             return decimal(name, Decimals.NARROW_DIGITS, scale);
         }
 
+        /** As {@link DataType#decimal}. */
         public Builder decimal(String name, int precision, int scale) {
             return column(name, DataType.decimal(precision, scale));
         }
 
+        /** A timestamp at the precision of a nanosecond. */
         public Builder timestamp(String name) {
             return column(name, DataType.TIMESTAMP);
         }
 
+        /** As {@link DataType#timestamp}. */
         public Builder timestamp(String name, int precision) {
             return column(name, DataType.timestamp(precision));
         }

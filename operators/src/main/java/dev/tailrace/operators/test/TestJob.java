@@ -62,6 +62,7 @@ public final class TestJob implements AutoCloseable {
         this.outputs = Graphs.namedOutputs(graph);
     }
 
+    /** A test of this pipeline, which records each of its named outputs. */
     public static TestJob of(Pipeline pipeline) {
         return new TestJob(Graphs.of(pipeline));
     }
@@ -170,6 +171,7 @@ public final class TestJob implements AutoCloseable {
         return settle();
     }
 
+    /** Moves the watermark of one input. */
     public TestJob watermark(String input, long epochNanos) {
         return step(input, publisher -> publisher.watermark(epochNanos));
     }
@@ -234,6 +236,7 @@ public final class TestJob implements AutoCloseable {
         return this;
     }
 
+    /** As {@link #expect(String, Object...)}, whatever their order. */
     public TestJob expectInAnyOrder(String output, Object... rows) {
         return expectInAnyOrder(output, Arrays.asList(rows));
     }
@@ -243,6 +246,7 @@ public final class TestJob implements AutoCloseable {
         return this;
     }
 
+    /** Checks that no row has come since the last look at an output. */
     public TestJob expectNothing(String output) {
         return expect(output, List.of());
     }

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A value is what {@link RowBuilder#setObject} takes. A decimal may also be a string or a {@code double}, and a
  * timestamp or a float64 an {@code int}.
+ *
+ * <p>It never changes, but does not copy a value that can, such as a {@code byte[]}.
  */
 public final class TestRow {
     private final ChangeKind kind;
@@ -31,14 +33,17 @@ public final class TestRow {
         return new TestRow(ChangeKind.INSERT, values);
     }
 
+    /** The old value of an updated row. */
     public static TestRow updateBefore(@Nullable Object... values) {
         return new TestRow(ChangeKind.UPDATE_BEFORE, values);
     }
 
+    /** The new value of an updated row. */
     public static TestRow updateAfter(@Nullable Object... values) {
         return new TestRow(ChangeKind.UPDATE_AFTER, values);
     }
 
+    /** A row that is withdrawn. */
     public static TestRow delete(@Nullable Object... values) {
         return new TestRow(ChangeKind.DELETE, values);
     }
