@@ -237,7 +237,7 @@ class ResumingTest {
 
         assertThat(child.waitFor()).isZero();
         assertThat(Files.readString(log()))
-                .contains("dev.tailrace.files.CsvFileSink")
+                .contains("dev.tailrace.files.SequencedFileSink")
                 .doesNotContain("net.openhft");
         assertThat(folder.resolve("bars.csv.commit")).doesNotExist();
     }
