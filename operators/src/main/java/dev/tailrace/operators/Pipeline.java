@@ -14,6 +14,7 @@ import dev.tailrace.core.internal.settings.Holders;
 import dev.tailrace.core.internal.settings.JobSettings;
 import dev.tailrace.core.job.EventTime;
 import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobMetrics;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;

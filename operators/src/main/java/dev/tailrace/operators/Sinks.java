@@ -6,6 +6,7 @@ import dev.tailrace.core.internal.plan.ReplySink;
 import dev.tailrace.core.internal.plan.SinkBatching;
 import dev.tailrace.core.internal.specialize.Specializer;
 import dev.tailrace.core.internal.time.Durations;
+import dev.tailrace.core.io.CompleteSink;
 import dev.tailrace.core.io.OutputMode;
 import dev.tailrace.core.io.ResultBatch;
 import dev.tailrace.core.io.Sink;
