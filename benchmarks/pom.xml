@@ -14,6 +14,7 @@
   <description>Throughput, latency and JMH benchmarks.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <argLine>${chronicle.flags}</argLine>
   </properties>
 

@@ -13,6 +13,10 @@
   <artifactId>tailrace-checkpoint</artifactId>
   <description>Checkpoints, the input journal and exactly-once output on Chronicle Queue.</description>
 
+  <properties>
+    <module.name>dev.tailrace.checkpoint</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

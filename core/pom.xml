@@ -13,6 +13,10 @@
   <artifactId>tailrace-core</artifactId>
   <description>Rows, the source and sink contracts, stages and rings, watermarks, keyed state and timers.</description>
 
+  <properties>
+    <module.name>dev.tailrace.core</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.lmax</groupId>

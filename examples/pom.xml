@@ -14,6 +14,7 @@
   <description>Runnable programs, each under test.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <argLine>${chronicle.flags}</argLine>
     <quickfixj.version>2.3.1</quickfixj.version>
   </properties>

@@ -13,6 +13,10 @@
   <artifactId>tailrace-flink</artifactId>
   <description>Runs a pipeline or a SQL script on an Apache Flink cluster.</description>
 
+  <properties>
+    <module.name>dev.tailrace.flink</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

@@ -14,6 +14,7 @@
   <description>A live page, Prometheus metrics and a Micrometer binder for a running job.</description>
 
   <properties>
+    <module.name>dev.tailrace.monitor</module.name>
     <argLine>${chronicle.flags}</argLine>
     <micrometer.version>1.18.0</micrometer.version>
   </properties>

@@ -13,6 +13,10 @@
   <artifactId>tailrace-operators</artifactId>
   <description>Pipelines, expressions, aggregates and windows.</description>
 
+  <properties>
+    <module.name>dev.tailrace.operators</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

@@ -13,6 +13,10 @@
   <artifactId>tailrace-sql</artifactId>
   <description>Streaming SQL, planned by Apache Calcite onto the same operators.</description>
 
+  <properties>
+    <module.name>dev.tailrace.sql</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

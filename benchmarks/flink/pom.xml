@@ -14,6 +14,10 @@
   <artifactId>tailrace-benchmarks-flink</artifactId>
   <description>NEXMark on Apache Flink, and Tailrace's operators beside Flink's own. Only the flink profile builds it.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <!-- The generator and the queries, without Tailrace's SQL, whose Calcite is not Flink's. -->
     <dependency>

@@ -15,6 +15,7 @@
   <description>The workloads in hand-written code, on Apache Flink and on Hazelcast Jet. Only the peers profile builds it.</description>
 
   <properties>
+    <unpublished>true</unpublished>
     <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
   </properties>
 

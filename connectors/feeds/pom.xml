@@ -15,6 +15,7 @@
   <description>Market data feeds.</description>
 
   <properties>
+    <module.name>dev.tailrace.feeds</module.name>
     <argLine>${chronicle.flags}</argLine>
   </properties>
 

@@ -14,6 +14,10 @@
   <artifactId>tailrace-files</artifactId>
   <description>Sources and sinks for files.</description>
 
+  <properties>
+    <module.name>dev.tailrace.files</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

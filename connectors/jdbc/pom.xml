@@ -14,6 +14,10 @@
   <artifactId>tailrace-jdbc</artifactId>
   <description>Databases as sinks and static tables.</description>
 
+  <properties>
+    <module.name>dev.tailrace.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>

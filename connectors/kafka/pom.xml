@@ -15,6 +15,7 @@
   <description>Kafka topics as sources and sinks.</description>
 
   <properties>
+    <module.name>dev.tailrace.kafka</module.name>
     <kafka.version>4.4.0</kafka.version>
     <argLine>${chronicle.flags}</argLine>
   </properties>

@@ -14,10 +14,18 @@
   <artifactId>tailrace-parquet</artifactId>
   <description>Parquet files as sources and sinks.</description>
 
+  <properties>
+    <module.name>dev.tailrace.parquet</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>
       <artifactId>tailrace-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.tailrace</groupId>

@@ -14,6 +14,10 @@
   <artifactId>tailrace-examples-flink</artifactId>
   <description>A jar to submit to a Flink cluster.</description>
 
+  <properties>
+    <unpublished>true</unpublished>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.tailrace</groupId>
