@@ -1,0 +1,27 @@
+<!-- Fills a scratch repository from the user's own, which it only reads, and downloads what that lacks. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>cache</id>
+      <repositories>
+        <repository>
+          <id>cache</id>
+          <url>file://${user.home}/.m2/repository</url>
+          <releases><checksumPolicy>ignore</checksumPolicy></releases>
+          <snapshots><enabled>false</enabled></snapshots>
+        </repository>
+      </repositories>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>cache</id>
+          <url>file://${user.home}/.m2/repository</url>
+          <releases><checksumPolicy>ignore</checksumPolicy></releases>
+          <snapshots><enabled>false</enabled></snapshots>
+        </pluginRepository>
+      </pluginRepositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>cache</activeProfile>
+  </activeProfiles>
+</settings>
