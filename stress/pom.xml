@@ -15,7 +15,7 @@
 
   <properties>
     <jcstress.version>0.16</jcstress.version>
-    <maven.install.skip>true</maven.install.skip>
+    <unpublished>true</unpublished>
   </properties>
 
   <dependencies>

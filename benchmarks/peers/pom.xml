@@ -16,6 +16,8 @@
 
   <properties>
     <unpublished>true</unpublished>
+    <peers.skipTests>false</peers.skipTests>
+    <skipTests>${peers.skipTests}</skipTests>
     <argLine>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</argLine>
   </properties>
 
