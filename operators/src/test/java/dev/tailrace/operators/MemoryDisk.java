@@ -30,13 +30,13 @@ import java.util.function.Predicate;
  * A disk in memory, for a job's storage and for its exactly-once sinks. It can kill the job at a chosen write, lose what
  * was not forced, tear a write, and run out of room.
  */
-final class MemoryDisk implements Storage {
+public final class MemoryDisk implements Storage {
     private static final class Log {
         final List<byte[]> excerpts = new ArrayList<>();
         int forced;
     }
 
-    record Result(long epoch, long sequence, String text) {}
+    public record Result(long epoch, long sequence, String text) {}
 
     private static final class Output {
         final List<Result> committed = new ArrayList<>();
@@ -49,40 +49,46 @@ final class MemoryDisk implements Storage {
     private final Map<String, Output> outputs = new TreeMap<>();
     private long writesLeft = Long.MAX_VALUE;
     private Predicate<String> full = name -> false;
+    private volatile Runnable beforeAppend = () -> {};
 
     /** Checkpoints on this disk, only on demand unless the changes say otherwise. */
-    CheckpointOptions checkpoints(Consumer<CheckpointSettings> changes) {
+    public CheckpointOptions checkpoints(Consumer<CheckpointSettings> changes) {
         CheckpointSettings settings = new CheckpointSettings(forWriting -> this, warnings::add);
         settings.interval = null;
         return new CheckpointOptions(settings.with(changes)) {};
     }
 
-    ReplayOptions replay(long checkpoint, double speed, boolean finishes) {
+    public ReplayOptions replay(long checkpoint, double speed, boolean finishes) {
         return new ReplayOptions(new ReplaySettings(forWriting -> this, warnings::add, checkpoint, speed, finishes)) {};
     }
 
     /** After this many more writes the process is dead: nothing more reaches the disk. */
-    synchronized void killAfter(long writes) {
+    public synchronized void killAfter(long writes) {
         writesLeft = writes;
     }
 
-    synchronized boolean isDead() {
+    public synchronized boolean isDead() {
         return writesLeft <= 0;
     }
 
-    synchronized void revive() {
+    public synchronized void revive() {
         writesLeft = Long.MAX_VALUE;
     }
 
     /** Writes to the logs of these names fail. */
-    synchronized void fillUp(Predicate<String> names) {
+    public synchronized void fillUp(Predicate<String> names) {
         full = names;
     }
 
+    /** Lets a simulation make appends slow. */
+    public void beforeAppend(Runnable action) {
+        beforeAppend = action;
+    }
+
     /** Loses a random tail of all that was not forced, and may tear the last excerpt that is left. */
-    synchronized void losePower(Random random) {
+    public synchronized void losePower(Random random) {
         for (Log log : logs.values()) {
-            cut(log.excerpts, random.nextInt(log.forced, log.excerpts.size() + 1));
+            cut(log.excerpts, survivors(random, log.forced, log.excerpts.size()));
             if (log.excerpts.size() > log.forced && random.nextBoolean()) {
                 byte[] torn = log.excerpts.get(log.excerpts.size() - 1);
                 Arrays.fill(torn, random.nextInt(torn.length), torn.length, (byte) 0xA5);
@@ -90,7 +96,7 @@ final class MemoryDisk implements Storage {
             log.forced = log.excerpts.size();
         }
         for (Output output : outputs.values()) {
-            cut(output.committed, random.nextInt(output.synced, output.committed.size() + 1));
+            cut(output.committed, survivors(random, output.synced, output.committed.size()));
         }
     }
 
@@ -104,16 +110,16 @@ final class MemoryDisk implements Storage {
     }
 
     /** What the sink of an output has committed, to read or to damage. */
-    synchronized List<Result> results(String output) {
+    public synchronized List<Result> results(String output) {
         return outputs.computeIfAbsent(output, name -> new Output()).committed;
     }
 
-    synchronized List<String> texts(String output) {
+    public synchronized List<String> texts(String output) {
         return results(output).stream().map(Result::text).toList();
     }
 
     /** An exactly-once sink that commits every third row, and at each flush. */
-    Sink sink(BiFunction<Row, SinkContext, String> describe) {
+    public Sink sink(BiFunction<Row, SinkContext, String> describe) {
         return new SequencedSink() {
             private final List<Result> pending = new ArrayList<>();
             private String output;
@@ -167,6 +173,7 @@ final class MemoryDisk implements Storage {
         return new LogWriter() {
             @Override
             public void append(byte[] bytes, int length) throws IOException {
+                beforeAppend.run();
                 write(name, () -> log.excerpts.add(Arrays.copyOf(bytes, length)));
             }
 
@@ -224,6 +231,15 @@ final class MemoryDisk implements Storage {
 
     static void cut(List<?> list, int length) {
         list.subList(length, list.size()).clear();
+    }
+
+    /** Often all or none, since the worst case is one file that keeps everything beside one that keeps nothing. */
+    private static int survivors(Random random, int forced, int written) {
+        return switch (random.nextInt(3)) {
+            case 0 -> forced;
+            case 1 -> written;
+            default -> random.nextInt(forced, written + 1);
+        };
     }
 
     private synchronized void write(String name, Runnable change) throws IOException {

@@ -1,7 +1,10 @@
 package dev.tailrace.operators;
 
 import dev.tailrace.core.internal.control.Scheduler;
+import dev.tailrace.core.internal.runtime.Launcher;
 import dev.tailrace.core.job.Idling;
+import dev.tailrace.core.job.Job;
+import dev.tailrace.core.job.JobOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -13,8 +16,10 @@ import org.agrona.concurrent.IdleStrategy;
  *
  * <p>If many turns pass in which no thread does any work, that is a deadlock, and every thread is thrown out.
  */
-final class Simulation implements Scheduler {
+public final class Simulation implements Scheduler {
     private static final int IDLE_TURNS_OF_A_DEADLOCK = 20_000;
+    /** A clock that ticks and checkpoints that follow it look like work, also in a job that is stuck. */
+    private static final int MOST_TURNS = 3_000_000;
 
     private final Random random;
     private final List<Thread> runnable = new ArrayList<>();
@@ -23,12 +28,16 @@ final class Simulation implements Scheduler {
     private long turns;
     private int idleTurns;
 
-    Simulation(long seed) {
+    public Simulation(long seed) {
         random = new Random(seed);
         runnable.add(Thread.currentThread());
     }
 
-    boolean deadlocked() {
+    public Job start(Pipeline pipeline, JobOptions options) {
+        return Launcher.start(pipeline.graph(), options, this);
+    }
+
+    public boolean deadlocked() {
         return deadlocked;
     }
 
@@ -79,10 +88,10 @@ final class Simulation implements Scheduler {
     }
 
     /** Lets others run, from a thread of the test that has just done some work, or none. */
-    void pause(int work) {
+    public void pause(int work) {
         turns++;
         idleTurns = work > 0 ? 0 : idleTurns + 1;
-        if (idleTurns > IDLE_TURNS_OF_A_DEADLOCK) {
+        if (idleTurns > IDLE_TURNS_OF_A_DEADLOCK || turns > MOST_TURNS) {
             deadlocked = true;
             runnable.forEach(LockSupport::unpark);
         }
