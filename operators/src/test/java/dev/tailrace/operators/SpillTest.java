@@ -71,6 +71,22 @@ class SpillTest extends Restarts {
     }
 
     @Test
+    void aFailureInSpiteOfSpillingSaysWhatCannotSpill(@TempDir Path folder) {
+        Job job = pipeline(Restarts::minutes)
+                .start(JobOptions.builder()
+                        .inline()
+                        .sink("out", (row, context) -> {})
+                        .stateBudget(1 << 16)
+                        .spillTo(folder)
+                        .build());
+
+        refused(
+                () -> IntStream.range(0, 3)
+                        .forEach(key -> job.publisher("in").publish(trade(0, key + "K".repeat(40_000), 1, 1))),
+                "Raise stateBudget, since entries over 32 KiB cannot spill.");
+    }
+
+    @Test
     void withNoSpillingTheFailureNamesTheOperatorAndFreedEntriesAreReused() {
         Job job = pipeline(Restarts::minutes)
                 .start(JobOptions.builder()

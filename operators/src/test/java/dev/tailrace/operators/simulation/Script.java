@@ -37,7 +37,7 @@ final class Script {
         inputs = 1 + random.nextInt(3);
         orderly = random.nextInt(3) > 0;
         int symbols = 1 + random.nextInt(12);
-        int width = random.nextInt(6) == 0 ? 100 : 2;
+        int width = random.nextInt(6) == 0 ? 40 : 2;
         int[][] quietUntil = new int[inputs][LANES];
         // No input has two rows of one symbol and time, so that "the latest" needs no order of arrival.
         Set<List<Long>> taken = new HashSet<>();

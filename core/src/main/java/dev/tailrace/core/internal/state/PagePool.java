@@ -37,9 +37,10 @@ public final class PagePool {
     public void trim() {
         while (residentWords > budgetWords) {
             if (!spillOne()) {
+                String cure = spill == null ? "or let it spill with spillTo" : "since entries over 32 KiB cannot spill";
                 throw new StateFailure(
-                        "Its state has outgrown the %,d bytes of the budget that its stage has. Raise stateBudget%s."
-                                .formatted(budgetWords * 8, spill == null ? ", or let it spill with spillTo" : ""),
+                        "Its state has outgrown the %,d bytes of the budget that its stage has. Raise stateBudget, %s."
+                                .formatted(budgetWords * 8, cure),
                         null);
             }
         }
