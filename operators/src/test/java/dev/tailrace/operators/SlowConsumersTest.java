@@ -87,6 +87,7 @@ class SlowConsumersTest {
         pipeline.input("left", SCHEMA)
                 .onNewThread()
                 .filter(trade -> gate.pass())
+                .named("stuck")
                 .join(right, Join.on("symbol").prefix("r_"))
                 .to(out);
         options.parallelism(2).checkpoints(new MemoryDisk().checkpoints(settings -> settings.timeout = ofSeconds(1)));
@@ -104,7 +105,8 @@ class SlowConsumersTest {
                     accepted += job.publisher("left").offer(row(0)) == Publisher.Offer.ACCEPTED ? 1 : 0;
                 }
 
-                assertThatThrownBy(job::checkpoint).hasMessageContaining("not done after 1s");
+                assertThatThrownBy(job::checkpoint)
+                        .hasMessageContainingAll("not done after 1s", "the ring into stage-2 (", "stuck");
             }
             int all = accepted;
             awaitUntil(() -> out.rows().size() == all);

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -119,9 +120,15 @@ public final class Checkpointer implements Task, Barriers {
     /** Names what a checkpoint is waiting for. */
     public String whyStuck() {
         Stage behind = state == State.DUE ? job.line().first() : job.line().notPast(barrier);
-        return behind == null
-                ? "It is still being written to %s.".formatted(storage)
-                : "Its barrier has not passed %s. Look there for a sink or function that blocks.".formatted(behind);
+        if (behind == null) {
+            return "It is still being written to %s.".formatted(storage);
+        }
+        String ahead = job.line().holdingUp().stream()
+                .filter(stage -> stage != behind)
+                .map(Stage::toString)
+                .collect(Collectors.joining(" and "));
+        return "Its barrier has not passed %s%s. Look there for a sink or function that blocks."
+                .formatted(behind, ahead.isEmpty() ? "" : ", and the ring into " + ahead + " is full");
     }
 
     public CheckpointMetrics metrics() {

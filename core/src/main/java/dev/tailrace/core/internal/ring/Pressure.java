@@ -35,6 +35,11 @@ public final class Pressure {
         return ((value & 1) == 0 ? value : value + 2 * scheduler.nanoTime()) >> 1;
     }
 
+    /** Whether the ring's writer is waiting for room. */
+    public boolean isBlocked() {
+        return (waited.get() & 1) != 0;
+    }
+
     void beginWait() {
         waited.add(1 - 2 * scheduler.nanoTime());
         if (event == null && Flight.mayBeRecording()) {

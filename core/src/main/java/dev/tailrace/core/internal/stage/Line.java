@@ -124,6 +124,18 @@ public final class Line {
         return null;
     }
 
+    /** The stages that a writer is waiting for, and that wait for no ring themselves. */
+    public List<Stage> holdingUp() {
+        List<Pressure> full = rings.stream()
+                .map(ring -> ring.pressure)
+                .filter(Pressure::isBlocked)
+                .toList();
+        return stages.stream()
+                .filter(stage -> full.stream().anyMatch(ring -> ring.to.equals(stage.name())))
+                .filter(stage -> full.stream().noneMatch(ring -> ring.from.equals(stage.name())))
+                .toList();
+    }
+
     /** Of the barrier that every stage has just passed. */
     public long longestPause() {
         return stages.stream().mapToLong(Stage::pauseNanos).max().orElseThrow();
