@@ -1,6 +1,7 @@
 package dev.tailrace.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.checkpoint.Checkpoints;
 import dev.tailrace.core.job.Job;
@@ -21,6 +22,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** SQL that is planned afresh for each start. This is the one module that sees SQL and the checkpoints together. */
 class ChangedQueryTest {
     private static final String TOTALS = "SELECT symbol, SUM(qty) AS total FROM trades GROUP BY symbol";
+    private static final String LIT = TOTALS.replace("GROUP", "WHERE venue = 'LIT' GROUP");
+    private static final String DARK = LIT.replace("LIT", "DARK");
 
     @TempDir
     Path state;
@@ -48,6 +51,41 @@ class ChangedQueryTest {
                     return sql.query(TOTALS);
                 }))
                 .isEqualTo(10L);
+    }
+
+    @Test
+    void likeQueriesThatChangePlacesKeepTheirOwnTotals() {
+        totalAfterOneTrade(sql -> {
+            sql.query(DARK).to(Sinks.memory());
+            return sql.query(LIT);
+        });
+
+        assertThat(totalAfterOneTrade(sql -> {
+                    RowStream lit = sql.query(LIT);
+                    sql.query(DARK).to(Sinks.memory());
+                    return lit;
+                }))
+                .isEqualTo(10L);
+    }
+
+    @Test
+    void likePartsOfAQueryThatChangePlacesAreRefused() {
+        totalAfterOneTrade(sql -> sql.query(LIT + " UNION ALL " + DARK));
+
+        assertThatThrownBy(() -> totalAfterOneTrade(sql -> sql.query(DARK + " UNION ALL " + LIT)))
+                .hasMessageContaining("lose the state");
+    }
+
+    @Test
+    void aQueryOfAnotherTableDoesNotTakeOverTheState() {
+        totalAfterOneTrade(sql -> sql.query(TOTALS));
+
+        assertThatThrownBy(() -> totalAfterOneTrade(sql -> {
+                    sql.execute("CREATE TABLE orders (venue STRING, symbol STRING, qty BIGINT)");
+                    sql.query(TOTALS.replace("trades", "orders")).to(Sinks.memory());
+                    return sql.query("SELECT qty AS total FROM trades");
+                }))
+                .hasMessageContainingAll("lose the state", "aggregate(trades: symbol, total)");
     }
 
     private Object totalAfterOneTrade(Function<Sql, RowStream> queries) {

@@ -162,7 +162,7 @@ class AggregateFunctionsTest {
                 .groupBy("symbol")
                 .window(Windows.tumbling(Duration.ofSeconds(1)))
                 .aggregate(bars.toArray(Aggregate[]::new))
-                .named("window(symbol, window_start, window_end, open, high, low, close, volume, notional, n)")
+                .named("window(trades: symbol, window_start, window_end, open, high, low, close, volume, notional, n)")
                 .output("bars");
         assertThat(pipeline.explain()).isEqualTo(java.explain());
     }

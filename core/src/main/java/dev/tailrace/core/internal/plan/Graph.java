@@ -128,6 +128,15 @@ public final class Graph {
         node.rename(checkUnused(newName));
     }
 
+    /** For whoever derives names, and finds that an earlier one must say more. */
+    public void replaceName(String oldName, String newName) {
+        nodes.stream()
+                .filter(node -> oldName.equals(node.name()))
+                .findFirst()
+                .orElseThrow()
+                .rename(checkUnused(newName));
+    }
+
     private Node add(Node node) {
         if (nodes.size() == MAX_NODES) {
             throw new IllegalArgumentException("Pipeline '%s' has reached the limit of %d steps. Split it into several."

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** What the test kit needs to know of a pipeline. */
+/** What Tailrace's other packages need to know of a pipeline. */
 public final class Graphs {
     private Graphs() {}
 

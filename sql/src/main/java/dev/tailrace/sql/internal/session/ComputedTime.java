@@ -10,10 +10,10 @@ import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Token;
 import dev.tailrace.sql.internal.translate.Emit;
 import dev.tailrace.sql.internal.translate.Library;
+import dev.tailrace.sql.internal.translate.StepNames;
 import dev.tailrace.sql.internal.translate.Translator;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -62,7 +62,8 @@ record ComputedTime(Pipeline pipeline, Schema stored, Schema schema) {
         new Translator(
                         library,
                         new Emit(Trigger.atWatermark(), Duration.ZERO, false, false),
-                        new HashSet<>(),
+                        new StepNames(pipeline),
+                        name.text(),
                         part -> false)
                 .result(plan, List.of(name.text()), List.of(type))
                 .output(TIME);

@@ -18,6 +18,7 @@ import dev.tailrace.sql.internal.text.Tokens;
 import dev.tailrace.sql.internal.translate.Emit;
 import dev.tailrace.sql.internal.translate.Library;
 import dev.tailrace.sql.internal.translate.Relation;
+import dev.tailrace.sql.internal.translate.StepNames;
 import dev.tailrace.sql.internal.translate.Translator;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -49,10 +50,10 @@ public final class Session {
     private boolean requireConnectors;
 
     /** Where statements put their steps: the user's pipeline, or for {@code EXPLAIN} one that is thrown away. */
-    private record Target(Inputs inputs, Outputs outputs, Set<String> stepNames) {
+    private record Target(Inputs inputs, Outputs outputs, StepNames stepNames) {
         static Target of(Pipeline pipeline) {
             FileUses files = new FileUses();
-            return new Target(new Inputs(pipeline, files), new Outputs(files), new HashSet<>());
+            return new Target(new Inputs(pipeline, files), new Outputs(files), new StepNames(pipeline));
         }
     }
 
@@ -323,9 +324,9 @@ public final class Session {
     }
 
     /** A query's rows with the names and types that it gives them. */
-    private RowStream asItIs(RelNode plan, Tokens emitClause) {
+    private RowStream asItIs(RelNode plan, Tokens statement) {
         Set<String> used = new HashSet<>();
-        return translator(emitClause)
+        return translator(statement)
                 .result(
                         plan,
                         plan.getRowType().getFieldNames().stream()
@@ -373,8 +374,10 @@ public final class Session {
                 .allMatch(table -> table != null && target.inputs().isLoadedFirst(table));
     }
 
-    private Translator translator(Tokens emitClause) {
-        return new Translator(library, Emit.read(emitClause, neverExpire), target.stepNames(), this::isLoadedFirst);
+    /** The statement has been read up to its {@code EMIT} clause. */
+    private Translator translator(Tokens statement) {
+        return new Translator(
+                library, Emit.read(statement, neverExpire), target.stepNames(), statement.text(), this::isLoadedFirst);
     }
 
     private void claim(Definition definition) {

@@ -3,6 +3,7 @@ package dev.tailrace.sql.internal.text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads the tokens of a statement, or of a part of one, in order. */
@@ -13,6 +14,11 @@ public final class Tokens {
     /** There must be at least one. */
     public Tokens(List<Token> all) {
         this.all = all;
+    }
+
+    /** All the tokens, read or not, with one space between them and no comments. */
+    public String text() {
+        return all.stream().map(Token::toString).collect(Collectors.joining(" "));
     }
 
     public boolean atEnd() {

@@ -13,8 +13,9 @@ import dev.tailrace.sql.internal.calcite.Rewrites;
 import dev.tailrace.sql.internal.calcite.WindowFunction;
 import dev.tailrace.sql.internal.catalog.Definition;
 import dev.tailrace.sql.internal.text.Refusal;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -33,26 +34,34 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class Translator {
     private final Library library;
     private final Emit emit;
-    private final Set<String> stepNames;
+    private final StepNames stepNames;
+    private final String statement;
     private final Predicate<RelNode> loadedFirst;
     private final Projections projections;
+    /** The nodes whose translation is under way, innermost first. */
+    private final Deque<RelNode> path = new ArrayDeque<>();
+
     private boolean hasWindow;
     private boolean wantsKey;
 
     /**
      * @param stepNames those that the session's queries have given, to which it adds
+     * @param statement the text that the query is a part of
      * @param loadedFirst whether a part of a plan reads only static tables
      */
-    public Translator(Library library, Emit emit, Set<String> stepNames, Predicate<RelNode> loadedFirst) {
+    public Translator(
+            Library library, Emit emit, StepNames stepNames, String statement, Predicate<RelNode> loadedFirst) {
         this.loadedFirst = loadedFirst;
         this.library = library;
         this.emit = emit;
         this.stepNames = stepNames;
+        this.statement = statement;
         this.projections = new Projections(library);
     }
 
     /** The query's rows, with these names and exactly these types, apart from being nullable. */
     public RowStream result(RelNode query, List<String> names, List<DataType> types) {
+        path.push(query);
         Relation rows = Failures.explained(() -> of(Rewrites.apply(query)).assigned());
         if (emit.written() && !hasWindow) {
             throw new Refusal(
@@ -71,6 +80,13 @@ public final class Translator {
     }
 
     Relation of(RelNode node) {
+        path.push(node);
+        Relation rows = translate(node);
+        path.pop();
+        return rows;
+    }
+
+    private Relation translate(RelNode node) {
         if (node instanceof TableScan scan) {
             return scan(requireNonNull(scan.getTable().unwrap(Definition.Given.class)));
         }
@@ -142,13 +158,15 @@ public final class Translator {
         return new Scalars(rows.columns(), library);
     }
 
-    /** Names a step that has state, by its kind and columns. Those that agree in both are numbered in the script's order. */
+    /** Names a step that has state, of the node that is being translated. */
     RowStream named(String kind, RowStream step) {
-        return step.named(Relation.unused(
-                "%s(%s)"
-                        .formatted(kind, String.join(", ", step.schema().names()))
-                        .replaceAll("\\p{Cntrl}", " "),
-                stepNames));
+        List<String> tables = RelOptUtil.findAllTables(path.element()).stream()
+                .map(table ->
+                        requireNonNull(table.unwrap(Definition.Given.class)).name())
+                .distinct()
+                .sorted()
+                .toList();
+        return stepNames.name(step, kind, tables, statement);
     }
 
     /** These windows, as the query's {@code EMIT} clause asks for them. */
