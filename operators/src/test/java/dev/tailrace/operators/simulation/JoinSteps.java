@@ -30,7 +30,7 @@ final class JoinSteps {
     Modelled interval(Modelled left, Modelled right) {
         long lower = scenario.seconds(4) - 3 * SECOND;
         long upper = lower + scenario.seconds(3) - SECOND;
-        Sides sides = sides();
+        Sides sides = oneOf(Sides.values());
         RowStream joined = join(left, right, sides, Join.interval(ofNanos(lower), ofNanos(upper), "symbol"));
         return new Modelled(
                 pairs(joined, sides, laterTime(sides)),
@@ -39,7 +39,7 @@ final class JoinSteps {
 
     Modelled window(Modelled left, Modelled right) {
         long size = scenario.seconds(4);
-        Sides sides = Sides.values()[random.nextInt(3)];
+        Sides sides = oneOf(Sides.INNER, Sides.LEFT, Sides.FULL);
         RowStream joined = join(left, right, sides, Join.window(Windows.tumbling(ofNanos(size)), "symbol"));
         return new Modelled(
                 pairs(joined, sides, Fact.LAST_INSTANT),
@@ -56,7 +56,7 @@ final class JoinSteps {
     }
 
     Modelled byKey(Modelled left, Modelled right) {
-        Sides sides = sides();
+        Sides sides = oneOf(Sides.values());
         RowStream joined = join(
                 left,
                 right,
@@ -100,7 +100,7 @@ final class JoinSteps {
                 : when(col("r_ts").gt(col("ts"))).then(col("r_ts")).otherwise(coalesce(col("ts"), col("r_ts")));
     }
 
-    private Sides sides() {
-        return Sides.values()[random.nextInt(Sides.values().length)];
+    private Sides oneOf(Sides... choices) {
+        return choices[random.nextInt(choices.length)];
     }
 }

@@ -6,6 +6,7 @@ import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.operators.MemoryDisk;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
@@ -36,7 +37,7 @@ final class Trial {
         random = new Random(new SplittableRandom(seed).nextLong());
         scenario = new Scenario(random);
         publishers = new ScriptPublishers(scenario.script);
-        feeding = Feeding.values()[random.nextInt(Feeding.values().length)];
+        feeding = anyOf(List.of(Feeding.values()));
         fsync = random.nextInt(3) == 0;
         keepsJournal = random.nextBoolean();
     }
@@ -86,13 +87,17 @@ final class Trial {
         if (fsync && random.nextBoolean()) {
             return Fault.POWER_LOSS;
         }
-        Fault fault = Fault.values()[1 + random.nextInt(Fault.values().length - 1)];
+        Fault fault = anyOf(List.copyOf(EnumSet.complementOf(EnumSet.of(Fault.NONE))));
         boolean applies = switch (fault) {
             case POWER_LOSS -> fsync || feeding == Feeding.BOUNDED_SOURCES;
             case SOURCE_FAILS -> feeding != Feeding.PUBLISHERS;
             default -> true;
         };
         return applies ? fault : Fault.KILL;
+    }
+
+    private <T> T anyOf(List<T> choices) {
+        return choices.get(random.nextInt(choices.size()));
     }
 
     /** The same input log, inline and with no fault. That settles what the batch cannot: the order, and which rows are late. */

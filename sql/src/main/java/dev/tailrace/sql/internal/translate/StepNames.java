@@ -34,7 +34,10 @@ public final class StepNames {
 
     RowStream name(RowStream step, String kind, Collection<String> tables, String statement) {
         String plain = "%s(%s: %s)"
-                .formatted(kind, String.join(", ", tables), String.join(", ", step.schema().names()))
+                .formatted(
+                        kind,
+                        String.join(", ", tables),
+                        String.join(", ", step.schema().names()))
                 .replaceAll("\\p{Cntrl}", " ");
         if (used.add(plain)) {
             alone.put(plain, statement);
