@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 /** Walks over the fields of a verified message. */
 final class FixFields {
     static final int MAX_TAG = 999_999;
+    private static final int MAX_FIELDS = 100_000;
 
     /** From each data field of FIX 4.0 to 5.0 SP2 to its length. All but the Signature follow that in number, too. */
     static final Map<Integer, Integer> STANDARD_DATA = IntStream.of(
@@ -26,6 +27,7 @@ final class FixFields {
     private final int[] lengthTags;
     private byte[] bytes = new byte[0];
     private int end;
+    private int passed;
 
     FixFields(Map<Integer, Integer> dataFields) {
         lengthTags = new int[Collections.max(dataFields.keySet()) + 1];
@@ -36,6 +38,7 @@ final class FixFields {
         bytes = frame.bytes;
         end = frame.end;
         tag = 0;
+        passed = 0;
         to = frame.start - 1;
     }
 
@@ -44,6 +47,10 @@ final class FixFields {
         int at = to + 1;
         if (at == end) {
             return false;
+        }
+        if (++passed > MAX_FIELDS) {
+            throw new MalformedException(
+                    "The message has more than the limit of %d fields. Split it.".formatted(MAX_FIELDS));
         }
         int found = 0;
         for (; FixFrame.isDigit(bytes[at]) && found <= MAX_TAG; at++) {

@@ -144,6 +144,20 @@ class FixTest {
         assertThat(capture.rows).isEmpty();
     }
 
+    @Test
+    void aMessageOfTooManyFieldsIsRefusedAndReadingGoesOn() throws Exception {
+        // With tags 8, 9, 35 and 34 these make the limit.
+        String most = "58=x|".repeat(99_996);
+        String text = message("35=B|34=1|" + most) + message("35=B|34=2|58=x|" + most) + message("35=B|34=3|");
+
+        Capture capture =
+                read(text, Fix.messages(), Schema.builder().int64("seq").build());
+
+        assertThat(capture.show("seq")).containsExactly("1", "3");
+        assertThat(capture.rejections).hasSize(1);
+        assertThat(capture.rejections.get(0).reason()).contains("limit of 100000 fields");
+    }
+
     @Property(tries = 200, seed = "1")
     void timesAndDecimalsAreExact(@ForAll long nanos, @ForAll long unscaled) throws Exception {
         Instant time = Instant.ofEpochSecond(0, nanos / 2);

@@ -6,9 +6,11 @@ import dev.tailrace.files.RecordFramer.Step;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
@@ -103,11 +105,9 @@ final class CsvInference {
                             .formatted(options.messages().where(header.number()), unnamed + 1));
         }
         NumberParser number = new NumberParser();
+        Set<String> seen = new HashSet<>();
         for (String name : names) {
-            if (number.parse(name, '.')
-                    || number.parse(name, ',')
-                    || new TimeScanner().scan(name)
-                    || names.indexOf(name) != names.lastIndexOf(name)) {
+            if (number.parse(name, '.') || number.parse(name, ',') || new TimeScanner().scan(name) || !seen.add(name)) {
                 throw new CsvOptionException(
                         "%s: %s is a value or is there twice, so it cannot name a column. Correct or add the header, or declare the schema."
                                 .formatted(options.messages().where(header.number()), Messages.quote(name)));
@@ -139,14 +139,17 @@ final class CsvInference {
             }
         }
         int width = widthOf(table);
-        return best.stream()
-                .filter(line -> 2
-                                * line.cells().names().stream()
-                                        .filter(name -> !name.isEmpty())
-                                        .count()
-                        > width)
-                .findFirst()
-                .orElseThrow(() -> new IOException("it has no header."));
+        for (Line line : best) {
+            line.checkWidth();
+            if (2
+                            * line.cells().names().stream()
+                                    .filter(name -> !name.isEmpty())
+                                    .count()
+                    > width) {
+                return line;
+            }
+        }
+        throw new IOException("it has no header.");
     }
 
     private static List<Line> commonestWidth(List<Line> lines) {

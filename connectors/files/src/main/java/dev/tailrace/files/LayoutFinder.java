@@ -55,6 +55,9 @@ final class LayoutFinder {
             for (Preview preview : previews.values()) {
                 preview.advance().ifPresent(readings::add);
             }
+            for (Line reading : readings) {
+                reading.checkWidth();
+            }
             Optional<Line> fit = readings.stream().filter(this::fits).max(byPromise);
             if (fit.isPresent()) {
                 return layoutAround(fit.get());

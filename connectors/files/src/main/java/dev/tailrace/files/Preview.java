@@ -10,8 +10,21 @@ import java.util.stream.IntStream;
 
 /** The first records of a file, as they read with one separator. */
 final class Preview {
-    /** One record. A misquoted one has no cells. */
-    record Line(char separator, long number, long lastNumber, Header cells, boolean tooLong) {
+    /** One record. One with a fault has no cells. */
+    record Line(char separator, long number, long lastNumber, Header cells, Fault fault) {
+        boolean tooLong() {
+            return fault == Fault.TOO_LONG;
+        }
+
+        /** For a line that may be the header or the first row. With no cells it would pass for a title. */
+        void checkWidth() throws IOException {
+            if (fault == Fault.TOO_WIDE) {
+                throw new IOException(
+                        "line %d has more than the limit of %d cells when split at %s. Remove columns, or give the separator if it is another."
+                                .formatted(number, RecordFramer.MAX_CELLS, Messages.quote(String.valueOf(separator))));
+            }
+        }
+
         int width() {
             return cells.names().size();
         }
@@ -44,7 +57,7 @@ final class Preview {
         Cells cells = reader.cells();
         Header labels = new Header(
                 IntStream.range(0, cells.count()).mapToObj(cells::label).toList());
-        Line line = new Line(separator, reader.line(), reader.lastLine(), labels, reader.fault() == Fault.TOO_LONG);
+        Line line = new Line(separator, reader.line(), reader.lastLine(), labels, reader.fault());
         lines.add(line);
         return Optional.of(line);
     }

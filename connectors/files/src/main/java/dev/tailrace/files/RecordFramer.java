@@ -22,6 +22,7 @@ final class RecordFramer {
     enum Fault {
         NONE,
         TOO_LONG,
+        TOO_WIDE,
         BAD_QUOTE
     }
 
@@ -34,6 +35,9 @@ final class RecordFramer {
         CLOSED,
         TRAILING_PADDING
     }
+
+    /** As many as a spreadsheet has columns, and more than a {@link PlainRecord} has, so those need no count. */
+    static final int MAX_CELLS = 16_384;
 
     private static final int READ_BYTES = 1 << 16;
 
@@ -55,6 +59,7 @@ final class RecordFramer {
     private int scanned;
     private long line = 1;
     private State state = State.CELL_START;
+    private int separators;
     private int innerBreaks;
     private int firstLineLength;
     private byte previous;
@@ -116,7 +121,7 @@ final class RecordFramer {
             return Step.END;
         }
         length = scanned - start;
-        fault = length > maxRecordBytes ? Fault.TOO_LONG : isMisquoted() ? Fault.BAD_QUOTE : Fault.NONE;
+        fault = findFault();
         if (fault == Fault.BAD_QUOTE && innerBreaks > 0) {
             // A stray quote must not take the good lines below it along.
             length = firstLineLength;
@@ -174,6 +179,16 @@ final class RecordFramer {
         }
     }
 
+    private Fault findFault() {
+        if (length > maxRecordBytes) {
+            return Fault.TOO_LONG;
+        }
+        if (isMisquoted()) {
+            return Fault.BAD_QUOTE;
+        }
+        return separators < MAX_CELLS ? Fault.NONE : Fault.TOO_WIDE;
+    }
+
     /** Moves past the record in hand. One that is too long was reported at once, so its rest may be still to come. */
     private boolean release(boolean mayWait) throws IOException {
         if (fault == Fault.TOO_LONG) {
@@ -203,6 +218,7 @@ final class RecordFramer {
         scanned = start;
         line += 1L + innerBreaks;
         innerBreaks = 0;
+        separators = 0;
         state = State.CELL_START;
         badQuote = false;
         paddedQuote = false;
@@ -240,6 +256,7 @@ final class RecordFramer {
             return next == '"' ? State.CLOSED : State.QUOTED;
         }
         if (next == separator) {
+            separators++;
             return State.CELL_START;
         }
         if (state == State.TEXT) {

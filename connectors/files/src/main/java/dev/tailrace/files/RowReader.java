@@ -146,6 +146,9 @@ final class RowReader {
             case TOO_LONG ->
                 "the record is longer than the limit of %d bytes. Look for a quote that is not closed, or raise %s."
                         .formatted(maxRecordBytes, messages.name(Option.MAX_ROW_BYTES));
+            case TOO_WIDE ->
+                "the record has more than the limit of %d cells. Remove columns, or put quotes around a value that holds the separator."
+                        .formatted(RecordFramer.MAX_CELLS);
             case BAD_QUOTE ->
                 "%s has a quote that is not closed, or text after a closing quote. Write a quote inside a cell as two."
                         .formatted(shownRecord());

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,6 +21,7 @@ import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -189,6 +191,33 @@ class CsvSourceTest {
         source.poll(reading);
 
         assertThat(reading.rejections).singleElement().asString().contains("line 2", "1048576 bytes");
+    }
+
+    @Test
+    void aRecordOfTooManyCellsIsRefusedAndReadingGoesOn() {
+        String widest = ",".repeat(16_382);
+        String quoted = "\"" + ",".repeat(20_000) + "\"";
+
+        Reading reading =
+                read("name,qty" + widest + "\nA,1" + widest + "\nB,2," + widest + "\n" + quoted + ",3" + widest + "\n");
+
+        assertThat(reading.rows).map(row -> row.get(1)).containsExactly(1L, 3L);
+        assertThat(reading.rejections).singleElement().asString().contains("line 3", "limit of 16384 cells");
+        assertThat(new String(reading.rejectedBytes.get(0), UTF_8)).isEqualTo("B,2," + widest);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",", ";"})
+    void aFirstLineOfTooManyCellsIsNotTakenForATitle(String separator, @TempDir Path folder) throws IOException {
+        String text = ("name,qty" + ",x".repeat(16_383) + "\nA,B\n").replace(",", separator);
+        Path file = Files.writeString(folder.resolve("wide.csv"), text);
+        String refusal = "line 1 has more than the limit of 16384 cells when split at '" + separator + "'";
+
+        assertThatThrownBy(() -> read(text)).hasMessageContaining(refusal);
+        assertThatThrownBy(() -> new Reading(SCHEMA)
+                        .of(Reading.stream(text).column("name", "1").column("qty", "2")))
+                .hasMessageContaining(refusal);
+        assertThatThrownBy(() -> Csv.inferSchema(file)).hasMessageContaining(refusal);
     }
 
     @Test
