@@ -10,19 +10,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
-/** A JVM that runs {@link CrashingJob} on the tests' class path. */
+/** A JVM that runs {@link CrashingJob}, or another program, on the tests' class path. */
 final class ChildJvm implements AutoCloseable {
     private final Process process;
     private final Path output;
 
     ChildJvm(Path folder, boolean withFlags, String... arguments) throws IOException {
+        this(CrashingJob.class, folder, withFlags, arguments);
+    }
+
+    ChildJvm(Class<?> program, Path folder, boolean withFlags, String... arguments) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(flag -> withFlags && flag.startsWith("--add-"))
                 .forEach(command::add);
-        command.addAll(List.of("-cp", System.getProperty("java.class.path"), CrashingJob.class.getName()));
+        command.addAll(List.of("-cp", System.getProperty("java.class.path"), program.getName()));
         command.add(folder.toString());
         command.addAll(List.of(arguments));
         output = folder.resolve("child.txt");
@@ -51,9 +55,17 @@ final class ChildJvm implements AutoCloseable {
         return process.waitFor();
     }
 
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
     /** Sends SIGKILL, and waits for the death. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
     @Override
     public void close() {
-        process.destroyForcibly().onExit().join();
+        kill();
     }
 }

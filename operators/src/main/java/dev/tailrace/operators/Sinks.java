@@ -91,7 +91,7 @@ public final class Sinks {
         return console(System.out);
     }
 
-    /** As {@link #console()}, on another stream. */
+    /** As {@link #console()}, on another stream, which it flushes after each row. */
     public static Sink console(PrintStream out) {
         return changelog((row, context) -> {
             StringBuilder line = new StringBuilder();
@@ -99,6 +99,8 @@ public final class Sinks {
                     .chars()
                     .forEach(c -> line.append(Character.isISOControl(c) ? "\\u%04x".formatted(c) : (char) c));
             out.println(line);
+            // A checkpoint counts the row as delivered, so it must not wait in a buffer that a crash would lose.
+            out.flush();
         });
     }
 
