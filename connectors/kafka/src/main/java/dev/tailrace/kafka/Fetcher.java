@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsResult;
@@ -39,14 +38,16 @@ final class Fetcher {
 
     private final Clients clients;
     private final List<String> topics;
+    private final PartitionChoice choice;
     private final boolean skipsLost;
     private final Admin admin;
     private final KafkaConsumer<byte[], byte[]> consumer;
     private final Map<TopicPartition, Partition> byName = new HashMap<>();
 
-    Fetcher(Clients clients, List<String> topics, boolean skipsLost) {
+    Fetcher(Clients clients, List<String> topics, PartitionChoice choice, boolean skipsLost) {
         this.clients = clients;
         this.topics = topics;
+        this.choice = choice;
         this.skipsLost = skipsLost;
         admin = clients.admin();
         try {
@@ -68,6 +69,12 @@ final class Fetcher {
                                     savedTopics,
                                     saved.get(0).end == Partition.NO_END ? "without" : "with",
                                     START_AGAIN));
+        }
+        // The state would lack the keys of a partition that came, and keep stale ones for a partition that went.
+        if (!saved.isEmpty() && !position.savedChoice().equals(choice)) {
+            throw new IllegalStateException(
+                    "The saved offsets are of a source that read %s of %s, and this one reads %s. State does not move with a partition: keep that choice, or start afresh with a new checkpoint folder."
+                            .formatted(position.savedChoice(), topics, choice));
         }
         assign(saved);
         List<TopicDescription> found = new ArrayList<>();
@@ -153,13 +160,13 @@ final class Fetcher {
             throws InterruptedException {
         List<Partition> added = new ArrayList<>();
         for (TopicDescription topic : found) {
-            Partition first = byName.get(new TopicPartition(topic.name(), 0));
+            Partition first = byName.get(new TopicPartition(topic.name(), choice.number(0)));
             if (first != null && !first.topicId.equals(topic.topicId())) {
                 throw new IllegalStateException(
                         "Topic '%s' is not the one that the job's offsets are of: it was made again, or this is another cluster. To read it afresh, %s."
                                 .formatted(topic.name(), START_AGAIN));
             }
-            List<TopicPartition> names = IntStream.range(0, topic.partitions().size())
+            List<TopicPartition> names = choice.in(topic)
                     .mapToObj(number -> new TopicPartition(topic.name(), number))
                     .filter(name -> !byName.containsKey(name))
                     .toList();

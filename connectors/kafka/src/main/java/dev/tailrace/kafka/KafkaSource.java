@@ -28,6 +28,7 @@ public final class KafkaSource implements Source {
     private final Clients clients;
     private final Format values;
     private final List<String> topics;
+    private final PartitionChoice choice;
     private final Map<Part, String> columns;
     private final @Nullable Keys keys;
     private final OffsetSpec start;
@@ -40,6 +41,7 @@ public final class KafkaSource implements Source {
         clients = builder.clients;
         values = builder.values;
         topics = builder.topics;
+        choice = builder.choice;
         columns = new EnumMap<>(builder.columns);
         keys = builder.keys;
         start = builder.start;
@@ -60,8 +62,8 @@ public final class KafkaSource implements Source {
     @Override
     public void open(SourceContext context) throws InterruptedException {
         RecordReader records = new RecordReader(context.schema(), values, keys, columns);
-        Position position = new Position(context);
-        Fetcher opened = new Fetcher(clients, topics, skipsLost);
+        Position position = new Position(context, choice);
+        Fetcher opened = new Fetcher(clients, topics, choice, skipsLost);
         fetcher = opened;
         opened.open(context, position, start, bounded);
         reading = bounded ? new BoundedReading(opened, records, position) : new LiveReading(opened, records, position);
@@ -91,6 +93,7 @@ public final class KafkaSource implements Source {
         private final List<String> topics;
         private final Map<Part, String> columns = new EnumMap<>(Part.class);
         private @Nullable Keys keys;
+        private PartitionChoice choice = PartitionChoice.ALL;
         private OffsetSpec start = OffsetSpec.earliest();
         private boolean bounded;
         private boolean skipsLost;
@@ -103,6 +106,15 @@ public final class KafkaSource implements Source {
             this.clients = clients;
             this.values = requireNonNull(values);
             this.topics = topics.stream().sorted().toList();
+        }
+
+        /**
+         * Reads only the partitions with these numbers, of each topic. By default it reads all, and those that are added later.
+         * A job refuses to start if a topic lacks one, or if its checkpoint is of another choice.
+         */
+        public Builder partitions(int... numbers) {
+            choice = PartitionChoice.of(numbers);
+            return this;
         }
 
         /** Makes a job's first run start at the oldest record. This is the default. */

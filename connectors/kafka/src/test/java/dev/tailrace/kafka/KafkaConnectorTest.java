@@ -73,13 +73,35 @@ class KafkaConnectorTest {
         assertThatThrownBy(() -> table.connector().sink(table)).hasMessageContaining("needs a PRIMARY KEY");
     }
 
+    @Test
+    void partitionsCanBeChosen() throws Exception {
+        TableOptions table = table("kafka", "options-chosen", 3, Map.of("scan.partitions", "2; 0"))
+                .build();
+        for (int partition = 0; partition < 3; partition++) {
+            broker.send("options-chosen", partition, 1, null, "{\"symbol\":\"A\",\"qty\":" + partition + "}");
+        }
+        Pipeline copy = Pipeline.named("copy");
+        copy.input("in", POSITION).output("out");
+        assertThat(read(copy, table)).extracting(row -> row.getObject("qty")).containsExactly(0L, 2L);
+
+        TableOptions wrong = table("kafka", "options-range", Map.of("scan.partitions", "0-3"))
+                .build();
+        assertThatThrownBy(() -> wrong.connector().source(wrong))
+                .hasMessageContainingAll("scan.partitions", "with ; between them");
+    }
+
     private TableOptions.Builder table(String connector, String topic, Map<String, String> more) throws Exception {
+        return table(connector, topic, 1, more);
+    }
+
+    private TableOptions.Builder table(String connector, String topic, int partitions, Map<String, String> more)
+            throws Exception {
         Map<String, String> options = new HashMap<>(more);
         options.putAll(Map.of(
                 "connector",
                 connector,
                 "topic",
-                broker.create(topic, 1),
+                broker.create(topic, partitions),
                 "properties.bootstrap.servers",
                 broker.address,
                 "key.format",

@@ -235,10 +235,61 @@ class KafkaSourceTest {
         assertThatThrownBy(() -> start(source("remade"))).hasMessageContaining("has no topic 'remade'");
         start(source(broker.create("remade", 1))).close();
         assertThatThrownBy(() -> start(source("other"))).hasMessageContaining("a source that read [remade]");
+        assertThatThrownBy(() -> start(source("remade").partitions(0))).hasMessageContaining("read all partitions");
         broker.admin.deleteTopics(List.of("remade")).all().get();
         Broker.await(() -> !broker.admin.listTopics().names().get().contains("remade"));
         broker.create("remade", 1);
         assertThatThrownBy(() -> start(source("remade"))).hasMessageContaining("it was made again");
+    }
+
+    @Test
+    void chosenPartitionsOfEachTopicAreReadAndResumed() throws Exception {
+        for (String topic : List.of("set-a", "set-b")) {
+            broker.create(topic, 4);
+            for (int partition = 0; partition < 4; partition++) {
+                broker.send(topic, partition, 1, null, topic + partition);
+            }
+        }
+        KafkaSource.Builder both = broker.kafka().sourceBuilder(Kafka.raw(), "set-a", "set-b");
+        try (Job job = start(both.partitions(3, 1))) {
+            awaitLines(job, "set-a1", "set-a3", "set-b1", "set-b3");
+        }
+        broker.send("set-a", 0, 2, null, "not ours");
+        broker.send("set-b", 3, 2, null, "later");
+        try (Job job = start(both.partitions(1, 3))) {
+            awaitLines(job, "set-a1", "set-a3", "set-b1", "set-b3", "later");
+        }
+    }
+
+    @Test
+    void aPartitionThatIsMissingIsRefused() throws Exception {
+        broker.create("two", 2);
+        assertThatThrownBy(() -> start(source("two").partitions(1, 2)))
+                .hasMessageContaining("Topic 'two' has no partition 2: its last is 1.");
+        for (int[] numbers : new int[][] {{}, {-1}, {1, 1}}) {
+            assertThatThrownBy(() -> source("two").partitions(numbers))
+                    .hasMessageContaining("cannot read partitions " + Arrays.toString(numbers));
+        }
+    }
+
+    @Test
+    void aRestartWithAnotherChoiceOfPartitionsIsRefusedAndHarmsNothing() throws Exception {
+        broker.create("moved", 3);
+        start(source("moved").partitions(1, 2)).close();
+        broker.send("moved", 2, 1, null, "a");
+        for (int[] numbers : new int[][] {{1}, {0, 1}, {0, 1, 2}}) {
+            assertThatThrownBy(() -> start(source("moved").partitions(numbers)))
+                    .hasMessageContainingAll("read partitions [1, 2]", "reads partitions " + Arrays.toString(numbers));
+        }
+        assertThatThrownBy(() -> start(source("moved"))).hasMessageContaining("this one reads all partitions");
+        try (Job job = start(source("moved").partitions(1, 2))) {
+            awaitLines(job, "a");
+        }
+
+        broker.admin.deleteTopics(List.of("moved")).all().get();
+        Broker.await(() -> !broker.admin.listTopics().names().get().contains("moved"));
+        broker.create("moved", 3);
+        assertThatThrownBy(() -> start(source("moved").partitions(1, 2))).hasMessageContaining("it was made again");
     }
 
     private KafkaSource.Builder source(String topic) {

@@ -11,6 +11,7 @@ import dev.tailrace.kafka.KafkaSource;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Serves SQL's {@code 'kafka'} and {@code 'upsert-kafka'}. */
 public final class KafkaConnector implements Connector {
@@ -39,6 +40,12 @@ public final class KafkaConnector implements Connector {
             // The values hold every column, so these matter only for writing.
             keyFields(table).ifPresent(fields -> format(table, "key.format"));
         }
+        table.read(
+                "scan.partitions",
+                "partition numbers from 0, each once, with ; between them",
+                numbers -> source.partitions(Stream.of(numbers.split(";", -1))
+                        .mapToInt(number -> Integer.parseInt(number.strip()))
+                        .toArray()));
         switch (table.choice("scan.startup.mode", "earliest-offset", "latest-offset", "timestamp")) {
             case "latest-offset" -> source.fromLatest();
             case "timestamp" ->
