@@ -44,6 +44,18 @@
       <artifactId>tailrace-files</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.tailrace</groupId>
+      <artifactId>tailrace-kafka</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- The broker, at the version of tailrace-kafka's clients. -->
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-test-common-runtime</artifactId>
+      <version>4.4.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
