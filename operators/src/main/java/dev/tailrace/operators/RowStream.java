@@ -255,13 +255,16 @@ public final class RowStream {
     /**
      * Gives each row once for each window that holds it, with {@code window_start} and {@code window_end} after its own columns. It
      * holds nothing, so no row is late for it. The windows tumble, slide, cumulate or are days, with no option but an offset.
+     * A row that is withdrawn leaves each of its windows. If the stream has a key, the result's is that and the two bounds.
      */
     public RowStream assignWindows(Windows windows) {
         return assignWindows(windows, shape().timeUnit());
     }
 
     RowStream assignWindows(Windows windows, long timeUnit) {
-        return then(AssignWindowsSpec.of(shape(), windows.bind(schema()), timeUnit));
+        RowStream assigned = then(AssignWindowsSpec.of(shape(), windows.bind(schema()), timeUnit));
+        List<String> key = shape().key();
+        return key == null ? assigned : assigned.then(NetChangesSpec.of(assigned.shape(), AssignWindowsSpec.keyOf(key)));
     }
 
     /**

@@ -23,14 +23,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A stream's final table is a batch query's answer. For a longer run, set {@code tailrace.seeds}. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AgreesWithDuckDbTest {
     private static final List<String> STREAMS = List.of("t0", "t1", "t2");
+    private static final List<String> TIMED_BY_KEY = List.of("u0", "u1");
+    private static final String LAST_ROWS =
+            "VIEW last1 AS SELECT k, v, d, s, ts FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY k ORDER BY ts DESC) AS rn FROM t1) r WHERE rn = 1";
     private static final String COLUMNS = "k INT, v BIGINT, d DECIMAL(8, 2), s STRING";
 
     private final Connection duck;
@@ -59,7 +64,27 @@ class AgreesWithDuckDbTest {
     @MethodSource("seeds")
     void theFinalTableIsTheBatchAnswer(int seed) throws SQLException {
         Random random = new Random(new SplittableRandom(seed).nextLong());
-        RandomQuery.Text query = new RandomQuery(random).query(random.nextInt(4));
+        check(new RandomQuery(random).query(random.nextInt(4)), random);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"INNER", "LEFT", "RIGHT", "FULL"})
+    void soIsThatOfAWindowJoinOfUpdatingInputs(String type) throws SQLException {
+        Random random = new Random(type.hashCode());
+        for (int i = 0; i < Integer.getInteger("tailrace.seeds", 60) / 15; i++) {
+            check(new RandomQuery(random).windowJoinOfUpdates(type), random);
+        }
+    }
+
+    @Test
+    void soIsThatOfAnAggregateOrATopByTheWindowsOfUpdatingInput() throws SQLException {
+        Random random = new Random(1);
+        for (int i = 0; i < Integer.getInteger("tailrace.seeds", 60) / 15; i++) {
+            check(new RandomQuery(random).byWindowOfUpdates(), random);
+        }
+    }
+
+    private void check(RandomQuery.Text query, Random random) throws SQLException {
         Pipeline pipeline = Pipeline.named("random");
         Sql sql = Sql.on(pipeline);
         sql.execute("CREATE TABLE p (%s, PRIMARY KEY (k) NOT ENFORCED)".formatted(COLUMNS));
@@ -69,6 +94,13 @@ class AgreesWithDuckDbTest {
                     .formatted(table, COLUMNS));
             run("CREATE OR REPLACE TABLE %s (%s, ts TIMESTAMP)".formatted(table, COLUMNS));
         }
+        for (String table : TIMED_BY_KEY) {
+            sql.execute("CREATE TABLE %s (%s, ts TIMESTAMP(3), WATERMARK FOR ts AS ts, PRIMARY KEY (k) NOT ENFORCED)"
+                    .formatted(table, COLUMNS));
+            run("CREATE OR REPLACE TABLE %s (%s, ts TIMESTAMP)".formatted(table, COLUMNS));
+        }
+        sql.execute("CREATE " + LAST_ROWS);
+        run("CREATE OR REPLACE " + LAST_ROWS);
         assertThatCode(() -> sql.query(query.ours()).output("out"))
                 .as(query.ours())
                 .doesNotThrowAnyException();
@@ -82,10 +114,10 @@ class AgreesWithDuckDbTest {
         }
     }
 
-    /** Rows come out of order, but never late. */
+    /** Rows come out of order, but never late, except that an update may be of any age. */
     private void feed(TestJob job, String query, Random random) throws SQLException {
-        List<String> tables = Stream.of("t0", "t1", "t2", "p")
-                .filter(List.of(query.split("\\W+"))::contains)
+        List<String> tables = Stream.of("t0", "t1", "t2", "p", "u0", "u1")
+                .filter(List.of(query.replace("last1", "t1").split("\\W+"))::contains)
                 .toList();
         for (int step = 0; step < 40; step++) {
             for (String table : tables) {
@@ -105,6 +137,9 @@ class AgreesWithDuckDbTest {
                         continue;
                     }
                     run("INSERT INTO p VALUES (?, ?, ?, ?)", row.toArray());
+                } else if (TIMED_BY_KEY.contains(table)) {
+                    change(job, table, row, random);
+                    continue;
                 } else {
                     int second = (step ^ 5) - 10;
                     run(
@@ -118,6 +153,23 @@ class AgreesWithDuckDbTest {
             if (step == 20) {
                 job.restore();
             }
+        }
+    }
+
+    /** Deletes a key's row, or gives it new values and a new time, and so perhaps other windows. */
+    private void change(TestJob job, String table, List<@Nullable Object> row, Random random) throws SQLException {
+        row.set(0, random.nextInt(5));
+        run("DELETE FROM %s WHERE k = %s".formatted(table, row.get(0)));
+        int second = random.nextInt(18, 30);
+        boolean deletes = random.nextInt(5) == 0;
+        if (!deletes) {
+            run("INSERT INTO %s VALUES (?, ?, ?, ?, make_timestamp(%d))".formatted(table, second * 1_000_000L), row.toArray());
+        }
+        row.add(Instant.ofEpochSecond(second));
+        if (deletes) {
+            job.delete(table, row.toArray());
+        } else {
+            job.publish(table, row.toArray());
         }
     }
 

@@ -1,9 +1,13 @@
 package dev.tailrace.sql;
 
+import static dev.tailrace.operators.test.TestRow.delete;
 import static dev.tailrace.operators.test.TestRow.row;
+import static dev.tailrace.operators.test.TestRow.updateAfter;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.tailrace.core.io.OutputMode;
+import dev.tailrace.operators.test.TestJob;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,6 +109,30 @@ class JoinQueryTest extends QueryFixture {
                 .watermark(20)
                 .expect("out", row(1, 90), row(null, 100))
                 .expectNoState();
+    }
+
+    @Test
+    void aWindowJoinOfUpdatingInputsTakesCorrectionsOfAnyAgeAndSaysThatItKeepsEveryRow() {
+        TestJob job = run("""
+            CREATE TABLE bids (ts TIMESTAMP(9), symbol STRING, bid BIGINT, WATERMARK FOR ts AS ts, PRIMARY KEY (symbol) NOT ENFORCED);
+            CREATE TABLE asks (ts TIMESTAMP(9), symbol STRING, ask BIGINT, WATERMARK FOR ts AS ts, PRIMARY KEY (symbol) NOT ENFORCED);
+            SELECT b.symbol, b.window_start, b.window_end, bid, ask FROM (SELECT * FROM TABLE(TUMBLE(TABLE bids, DESCRIPTOR(ts), 10ns))) b
+            LEFT JOIN (SELECT * FROM TABLE(TUMBLE(TABLE asks, DESCRIPTOR(ts), 10ns))) a
+            ON b.symbol = a.symbol AND b.window_start = a.window_start AND b.window_end = a.window_end""")
+                .mode("out", OutputMode.UPDATE);
+
+        assertThat(pipeline.explain()).contains("its state has no bound, as it holds every row");
+        job.publish("bids", 1, "A", 90)
+                .expect("out", row("A", 0, 10, 90, null))
+                .publish("asks", 9, "A", 95)
+                .expect("out", updateAfter("A", 0, 10, 90, 95))
+                .watermark(100)
+                .publish("bids", 2, "A", 91)
+                .expect("out", updateAfter("A", 0, 10, 91, 95))
+                .publish("asks", 10, "A", 96)
+                .expect("out", updateAfter("A", 0, 10, 91, null))
+                .publish("bids", 11, "A", 92)
+                .expect("out", delete("A", 0, 10, 91, null), row("A", 10, 20, 92, 96));
     }
 
     @Test

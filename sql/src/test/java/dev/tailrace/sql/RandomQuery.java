@@ -1,6 +1,8 @@
 package dev.tailrace.sql;
 
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -86,6 +88,40 @@ final class RandomQuery {
         };
     }
 
+    /** Also reads u0 and u1, which have a key and event time, and the view of t1's last rows. One side or both update. */
+    Text windowJoinOfUpdates(String type) {
+        List<String> tables = Arrays.asList(pick("u0", "u0", "last1"), pick("u0", "u1", "last1", "t0"));
+        Collections.shuffle(tables, random);
+        // Both sides need the same windows, or few rows would match.
+        long seed = random.nextLong();
+        return windowJoin(
+                values("a", "b"),
+                type,
+                match(),
+                new RandomQuery(new Random(seed)).window(tables.get(0)),
+                new RandomQuery(new Random(seed)).window(tables.get(1)));
+    }
+
+    /** The forms that read a window's bounds and so need a row for each window, over updating input. */
+    Text byWindowOfUpdates() {
+        return Text.of(
+                random.nextBoolean()
+                        ? "SELECT k, " + aggregates()
+                                + " FROM %s a WHERE window_end > ts + INTERVAL '1' SECOND GROUP BY k, window_start, window_end"
+                        : "SELECT k, rn AS v, d, s FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY window_start, window_end "
+                                + totalOrder() + ") AS rn FROM %s a) r WHERE rn <= 2",
+                window(pick("u0", "last1")));
+    }
+
+    private static Text windowJoin(String values, String type, String match, Text left, Text right) {
+        return Text.of(
+                "SELECT " + values + " FROM (SELECT * FROM %s x) a " + type
+                        + " JOIN (SELECT * FROM %s y) b ON a.window_start = b.window_start AND a.window_end = b.window_end AND "
+                        + match,
+                left,
+                right);
+    }
+
     private Text other(int depth) {
         return query(random.nextInt(depth));
     }
@@ -126,13 +162,7 @@ final class RandomQuery {
                                         random.nextInt(6),
                                         1 + random.nextInt(6),
                                         pick(">", ">=")));
-            case 4 ->
-                Text.of(
-                        "SELECT " + values("a", "b") + " FROM (SELECT * FROM %s x) a " + joinType()
-                                + " JOIN (SELECT * FROM %s y) b ON a.window_start = b.window_start AND a.window_end = b.window_end AND "
-                                + match(),
-                        window(table),
-                        window(right));
+            case 4 -> windowJoin(values("a", "b"), joinType(), match(), window(table), window(right));
             case 5 ->
                 new Text(
                         "SELECT k, v, d, s FROM (SELECT *, ROW_NUMBER() OVER (PARTITION BY k ORDER BY ts %s) AS rn FROM %s) r WHERE rn = 1"

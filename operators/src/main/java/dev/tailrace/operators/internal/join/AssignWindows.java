@@ -46,6 +46,9 @@ final class AssignWindows extends Operator {
         Words.dropTail(result);
         plan.copies().write(row, registers, result);
         Words.setEventTime(result, Words.eventTime(row));
+        if (plan.result().updating()) {
+            Words.setKindCode(result, Rows.withdraws(row) ? Rows.DELETE : Rows.INSERT);
+        }
         for (long i = 0; i < windows; i++) {
             Words.put(result, plan.bounds(), grid.start(first + i, plan.offset()));
             Words.put(result, plan.bounds() + 1, grid.end(first + i, plan.offset()));

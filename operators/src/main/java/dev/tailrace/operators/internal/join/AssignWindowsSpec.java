@@ -17,9 +17,11 @@ import dev.tailrace.operators.internal.window.Windowing;
 import java.lang.invoke.MethodHandles;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
- * Gives a row once for each window that holds it, with that window's bounds after its own columns.
+ * Gives a row once for each window that holds it, with that window's bounds after its own columns. An update can move a
+ * row to other windows, so it gives bare inserts and deletes.
  *
  * @param grid the windows
  * @param offset shifts them
@@ -34,7 +36,6 @@ public record AssignWindowsSpec(Grid grid, long offset, Shape result, Projection
     public static final String END = "window_end";
 
     public static AssignWindowsSpec of(Shape input, Windowing windows, long timeUnit) {
-        Checks.appendOnly("Assigning windows", input);
         Checks.timed("Assigning windows", input);
         Grid grid = plainGrid(windows);
         long firstEnd = grid.end(0, windows.offset());
@@ -63,6 +64,11 @@ public record AssignWindowsSpec(Grid grid, long offset, Shape result, Projection
                 copies,
                 Rows.cell(schema, START).offset(),
                 new Templates(MethodHandles.lookup(), AssignWindows.class));
+    }
+
+    /** What identifies a result, given what identifies a row of the input. */
+    public static List<String> keyOf(List<String> inputKey) {
+        return Stream.concat(inputKey.stream(), Stream.of(START, END)).toList();
     }
 
     private static Grid plainGrid(Windowing windows) {
@@ -97,6 +103,12 @@ public record AssignWindowsSpec(Grid grid, long offset, Shape result, Projection
     @Override
     public List<Shape> outputs() {
         return List.of(result);
+    }
+
+    /** Only the old value says which windows a row has left. */
+    @Override
+    public boolean needsUpdateBefore(boolean outputNeeds) {
+        return true;
     }
 
     @Override
