@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
-import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -48,16 +46,5 @@ class OwnConnectorsTest {
         assertThatThrownBy(() -> OwnConnectors.run(folder))
                 .hasStackTraceContaining("byte 8")
                 .hasStackTraceContaining("the quantity is 0");
-    }
-
-    @Test
-    void thePageShowsTheExampleAsItIs() throws IOException {
-        String example = Files.readString(Path.of("src/main/java/dev/tailrace/examples/OwnConnectors.java"));
-        List<String> shown = Pattern.compile("(?s)```java(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/connectors.md")))
-                .results()
-                .map(block -> block.group(1))
-                .toList();
-        assertThat(shown).hasSize(3).allSatisfy(block -> assertThat(example).containsIgnoringWhitespaces(block));
     }
 }

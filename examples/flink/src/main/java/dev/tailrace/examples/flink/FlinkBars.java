@@ -72,10 +72,11 @@ public final class FlinkBars {
                         WatermarkStrategy.noWatermarks(),
                         "feed")
                 .uid("feed");
-        return FlinkPipeline.of(FlinkBars::pipeline)
+        DataStream<Bar> bars = FlinkPipeline.of(FlinkBars::pipeline)
                 .input("trades", trades, Trade.class)
                 .addTo(environment)
                 .output("bars", Bar.class);
+        return bars;
     }
 
     private static Trade trade(long n) {
