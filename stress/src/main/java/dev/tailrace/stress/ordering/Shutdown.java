@@ -20,11 +20,11 @@ import org.openjdk.jcstress.infra.results.II_Result;
 
 /**
  * One thread publishes while another ends the job. The job is inline, so the second thread is also its sequencer, and the
- * ring and the handshake are those of a threaded job. A result is the rows accepted less those processed, and then 0, 1 or 2
- * for none, some or all accepted.
+ * ring and the handshake are those of a threaded job. A result is the rows accepted less those processed, and then 1 if
+ * the publisher had filled a ring.
  */
 public final class Shutdown {
-    private static final int ROWS = 1_000;
+    private static final int SLOTS = 1_024;
     private static final Schema SCHEMA = Schema.builder().int64("n").build();
     private static final Int64Field N = SCHEMA.int64Field("n");
     private static final Pipeline PIPELINE = Pipeline.named("shutdown");
@@ -37,7 +37,7 @@ public final class Shutdown {
 
     @JCStressTest
     @State
-    @Outcome(id = "0, [012]", expect = ACCEPTABLE, desc = "Each row was refused or processed")
+    @Outcome(id = "0, [01]", expect = ACCEPTABLE, desc = "Each row was refused or processed")
     @Outcome(expect = FORBIDDEN, desc = "An accepted row was lost, or a refused one processed")
     public static class PublishAgainstClose {
         private final Race race = new Race();
@@ -45,7 +45,7 @@ public final class Shutdown {
         @Actor
         public void publisher() {
             try {
-                while (race.accepted < ROWS) {
+                while (true) {
                     race.publisher.publish(race.nextRow());
                     race.accepted++;
                 }
@@ -56,7 +56,7 @@ public final class Shutdown {
 
         @Actor
         public void closer() {
-            race.awaitRowsBriefly();
+            race.awaitRows();
             race.job.close();
         }
 
@@ -68,21 +68,23 @@ public final class Shutdown {
 
     @JCStressTest
     @State
-    @Outcome(id = "0, [012]", expect = ACCEPTABLE, desc = "Each row was refused or processed")
+    @Outcome(id = "0, [01]", expect = ACCEPTABLE, desc = "Each row was refused or processed")
     @Outcome(expect = FORBIDDEN, desc = "An accepted row was lost, or a refused one processed")
     public static class OfferAgainstFinish {
         private final Race race = new Race();
 
         @Actor
         public void publisher() {
-            while (race.accepted < ROWS && race.publisher.offer(race.nextRow()) == Publisher.Offer.ACCEPTED) {
-                race.accepted++;
-            }
+            Publisher.Offer offer;
+            do {
+                offer = race.publisher.offer(race.nextRow());
+                race.accepted += offer == Publisher.Offer.ACCEPTED ? 1 : 0;
+            } while (offer == Publisher.Offer.ACCEPTED || offer == Publisher.Offer.FULL);
         }
 
         @Actor
         public void finisher() {
-            race.awaitRowsBriefly();
+            race.awaitRows();
             race.job.finish();
         }
 
@@ -99,7 +101,7 @@ public final class Shutdown {
 
         final Job job = PIPELINE.start(JobOptions.builder()
                 .inline()
-                .ringSlots(1_024)
+                .ringSlots(SLOTS)
                 .sink("out", Sinks.forEach(each -> processed++))
                 .build());
         final Publisher publisher = job.queuedPublisher("in");
@@ -110,16 +112,16 @@ public final class Shutdown {
             return row.set(N, accepted);
         }
 
-        /** Makes the end likely to fall among the rows. */
-        void awaitRowsBriefly() {
-            for (int polls = 0; polls < 50 && processed == 0; polls++) {
+        /** The publisher goes on until it is refused, so the end always falls among its rows. */
+        void awaitRows() {
+            while (processed == 0) {
                 job.poll();
             }
         }
 
         void count(II_Result result) {
             result.r1 = accepted - processed;
-            result.r2 = accepted == 0 ? 0 : accepted < ROWS ? 1 : 2;
+            result.r2 = accepted < SLOTS ? 0 : 1;
         }
     }
 }
