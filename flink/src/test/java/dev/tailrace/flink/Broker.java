@@ -94,7 +94,9 @@ final class Broker implements BeforeAllCallback, AfterAllCallback {
     }
 
     void create(String topic, int partitions) throws Exception {
-        admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1))).all().get();
+        admin.createTopics(List.of(new NewTopic(topic, partitions, (short) 1)))
+                .all()
+                .get();
         // This waits until the broker itself knows the topic.
         producer.partitionsFor(topic);
     }
@@ -118,10 +120,15 @@ final class Broker implements BeforeAllCallback, AfterAllCallback {
 
     private Map<String, Object> client() {
         return Map.of(
-                "bootstrap.servers", address,
-                "enable.metrics.push", false,
-                "linger.ms", 0,
-                "isolation.level", "read_committed",
-                "fetch.max.wait.ms", 10);
+                "bootstrap.servers",
+                address,
+                "enable.metrics.push",
+                false,
+                "linger.ms",
+                0,
+                "isolation.level",
+                "read_committed",
+                "fetch.max.wait.ms",
+                10);
     }
 }

@@ -41,7 +41,8 @@ class KafkaScriptTest {
 
         StreamExecutionEnvironment environment = Cluster.environment(3);
         CLUSTER.await(submit(
-                SCRIPT.formatted("bounded", BROKER.address, ", 'scan.bounded.mode' = 'latest-offset'", ""), environment));
+                SCRIPT.formatted("bounded", BROKER.address, ", 'scan.bounded.mode' = 'latest-offset'", ""),
+                environment));
 
         assertThat(BROKER.values("bounded-out")).containsExactlyInAnyOrder("A,5", "B,8", "A,2");
     }
@@ -89,7 +90,8 @@ class KafkaScriptTest {
         BROKER.create(name + "-out", 1);
     }
 
-    private static void trade(String name, int partition, String minuteAndSecond, String symbol, int qty) throws Exception {
+    private static void trade(String name, int partition, String minuteAndSecond, String symbol, int qty)
+            throws Exception {
         BROKER.send(
                 name + "-in",
                 partition,

@@ -264,7 +264,9 @@ public final class RowStream {
     RowStream assignWindows(Windows windows, long timeUnit) {
         RowStream assigned = then(AssignWindowsSpec.of(shape(), windows.bind(schema()), timeUnit));
         List<String> key = shape().key();
-        return key == null ? assigned : assigned.then(NetChangesSpec.of(assigned.shape(), AssignWindowsSpec.keyOf(key)));
+        return key == null
+                ? assigned
+                : assigned.then(NetChangesSpec.of(assigned.shape(), AssignWindowsSpec.keyOf(key)));
     }
 
     /**

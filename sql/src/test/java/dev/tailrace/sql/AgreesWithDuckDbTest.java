@@ -163,7 +163,9 @@ class AgreesWithDuckDbTest {
         int second = random.nextInt(18, 30);
         boolean deletes = random.nextInt(5) == 0;
         if (!deletes) {
-            run("INSERT INTO %s VALUES (?, ?, ?, ?, make_timestamp(%d))".formatted(table, second * 1_000_000L), row.toArray());
+            run(
+                    "INSERT INTO %s VALUES (?, ?, ?, ?, make_timestamp(%d))".formatted(table, second * 1_000_000L),
+                    row.toArray());
         }
         row.add(Instant.ofEpochSecond(second));
         if (deletes) {

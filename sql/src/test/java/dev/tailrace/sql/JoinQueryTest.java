@@ -118,8 +118,7 @@ class JoinQueryTest extends QueryFixture {
             CREATE TABLE asks (ts TIMESTAMP(9), symbol STRING, ask BIGINT, WATERMARK FOR ts AS ts, PRIMARY KEY (symbol) NOT ENFORCED);
             SELECT b.symbol, b.window_start, b.window_end, bid, ask FROM (SELECT * FROM TABLE(TUMBLE(TABLE bids, DESCRIPTOR(ts), 10ns))) b
             LEFT JOIN (SELECT * FROM TABLE(TUMBLE(TABLE asks, DESCRIPTOR(ts), 10ns))) a
-            ON b.symbol = a.symbol AND b.window_start = a.window_start AND b.window_end = a.window_end""")
-                .mode("out", OutputMode.UPDATE);
+            ON b.symbol = a.symbol AND b.window_start = a.window_start AND b.window_end = a.window_end""").mode("out", OutputMode.UPDATE);
 
         assertThat(pipeline.explain()).contains("its state has no bound, as it holds every row");
         job.publish("bids", 1, "A", 90)
