@@ -234,6 +234,7 @@ class JoinsTest {
                         Join.window(Windows.sliding(ofNanos(8_000), ofNanos(4_000)), "k")
                                 .prefix("d_"))
                 .to(counted);
+        latest.assignWindows(Windows.sliding(ofNanos(16_000), ofNanos(4_000))).to(counted);
         left.leftJoin(pipeline.table("table", SCHEMA), Join.on("k").prefix("e_"))
                 .to(counted);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
