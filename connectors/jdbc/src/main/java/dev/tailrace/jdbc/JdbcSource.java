@@ -65,14 +65,14 @@ public final class JdbcSource implements Source {
     }
 
     @Override
-    public void open(SourceContext context) throws SQLException, NoSuchAlgorithmException {
+    public void open(SourceContext context) throws SQLException {
         position = context.position(POSITION);
         long before = position.get(DIGEST);
         if (before != 0 && position.get(GIVEN) == position.get(TOTAL)) {
             return;
         }
         rows = load(context.schema());
-        MessageDigest hash = MessageDigest.getInstance("SHA-256");
+        MessageDigest hash = sha256();
         rows.forEach(row -> hash.update(row.text().getBytes(UTF_8)));
         long digest = ByteBuffer.wrap(hash.digest()).getLong() | 1;
         if (before != 0 && before != digest) {
@@ -96,6 +96,14 @@ public final class JdbcSource implements Source {
         }
         rows = List.of();
         return Progress.ENDED;
+    }
+
+    private static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform must have SHA-256.", e);
+        }
     }
 
     private void give(Loaded loaded, SourceContext context) {
