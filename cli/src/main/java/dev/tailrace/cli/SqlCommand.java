@@ -31,7 +31,7 @@ import picocli.CommandLine.Spec;
         footerHeading = "%nExamples:%n",
         footer = {
             "  tailrace sql -e \"SELECT symbol, SUM(qty) AS qty FROM 'trades.csv' GROUP BY symbol\" --mode final",
-            "  tailrace sql bars.sql --checkpoint state --parallelism 4"
+            "  tailrace sql bars.sql --checkpoint sql-state --parallelism 4"
         })
 final class SqlCommand implements Callable<Integer> {
     /** The four UTF-8 bytes of each character that a script may have. */
