@@ -14,7 +14,9 @@ import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.job.Publisher;
 import dev.tailrace.core.row.Row;
 import dev.tailrace.core.row.Schema;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.lang.invoke.MethodHandles;
 import java.time.Duration;
 import java.util.List;
@@ -86,7 +88,10 @@ public final class Sinks {
         return new SinkBatching(requireNonNull(mode), rows, interval, requireNonNull(handler), SinkBatching.MAX_ROWS);
     }
 
-    /** Prints the changelog on standard output, a row to a line, with control characters escaped. Allocates. */
+    /**
+     * Prints the changelog on standard output, a row to a line, with control characters escaped. Allocates. The job fails
+     * once a write to the stream has failed, as when its pipe is closed.
+     */
     public static Sink console() {
         return console(System.out);
     }
@@ -99,8 +104,11 @@ public final class Sinks {
                     .chars()
                     .forEach(c -> line.append(Character.isISOControl(c) ? "\\u%04x".formatted(c) : (char) c));
             out.println(line);
-            // A checkpoint counts the row as delivered, so it must not wait in a buffer that a crash would lose.
-            out.flush();
+            // A checkpoint counts the row as delivered, so it must be neither in a buffer nor lost. The check flushes.
+            if (out.checkError()) {
+                throw new UncheckedIOException(
+                        new IOException("The console cannot be written to. Its pipe may be closed, or its disk full."));
+            }
         });
     }
 

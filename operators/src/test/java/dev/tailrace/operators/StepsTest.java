@@ -143,6 +143,14 @@ class StepsTest {
     }
 
     @Test
+    void aConsoleThatCannotBeWrittenToFailsTheJob() {
+        PrintStream closed = new PrintStream(new ByteArrayOutputStream(), false, UTF_8);
+        closed.close();
+        trades.to(Sinks.console(closed));
+        assertThatThrownBy(() -> run(trade(0, "A", 5, 1))).hasMessageContaining("The console cannot be written to");
+    }
+
+    @Test
     void explainShowsStagesRingsAndTheKindOfEachStream() {
         trades.where(col("qty").gt(0))
                 .groupBy("symbol")
