@@ -151,6 +151,14 @@ class StepsTest {
     }
 
     @Test
+    void explainNamesNoModeForAnOutputWithNoSink() {
+        trades.groupBy("symbol").aggregate(count()).output("counts");
+        assertThat(pipeline.explain()).contains("in the mode of its sink").doesNotContain("append mode");
+        assertThat(pipeline.explain(JobOptions.builder().sink("counts", out).build()))
+                .contains("output in retract mode");
+    }
+
+    @Test
     void explainShowsStagesRingsAndTheKindOfEachStream() {
         trades.where(col("qty").gt(0))
                 .groupBy("symbol")

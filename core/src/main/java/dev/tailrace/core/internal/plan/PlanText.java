@@ -124,7 +124,9 @@ public final class PlanText {
         String result = output != null
                 ? "      " + guarantee(plan, output.sink()) + "\n"
                 : "      " + node.shapes().get(0) + (plan.wantsUpdateBefore(node) ? ", with old values\n" : "\n");
-        return "  %s <- %s\n      %s\n%s"
-                .formatted(plan.nameOf(node), inputs, plan.spec(node).describe(), result);
+        String what = output != null && output.sink() == Plan.UNBOUND
+                ? "output in the mode of its sink"
+                : plan.spec(node).describe();
+        return "  %s <- %s\n      %s\n%s".formatted(plan.nameOf(node), inputs, what, result);
     }
 }
