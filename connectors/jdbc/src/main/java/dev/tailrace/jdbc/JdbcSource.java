@@ -9,6 +9,7 @@ import dev.tailrace.core.row.Int32Field;
 import dev.tailrace.core.row.Int64Field;
 import dev.tailrace.core.row.RowBuilder;
 import dev.tailrace.core.row.Schema;
+import java.math.BigDecimal;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -17,6 +18,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.DateTimeException;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -43,7 +45,7 @@ public final class JdbcSource implements Source {
     private static final Int32Field TOTAL = POSITION.int32Field("total");
     private static final Int64Field DIGEST = POSITION.int64Field("digest");
 
-    /** The text is a form of the values that no other values have. */
+    /** The text is a form of the values that no other values have. Stored positions depend on it, by order and digest. */
     private record Loaded(List<@Nullable Object> values, String text) {}
 
     private final Database database;
@@ -118,7 +120,7 @@ public final class JdbcSource implements Source {
                         "column " + column.name(),
                         "%s does not fit %s. Give the field a type that holds it."
                                 .formatted(value, column.field().type()),
-                        loaded.text().getBytes(UTF_8));
+                        text(loaded.values(), JdbcSource::readable).getBytes(UTF_8));
                 return;
             }
         }
@@ -149,15 +151,33 @@ public final class JdbcSource implements Source {
 
     private Loaded read(ResultSet result) throws SQLException {
         List<@Nullable Object> values = new ArrayList<>(columns.size());
-        StringJoiner text = new StringJoiner(", ", "(", ")");
         for (SqlColumn column : columns) {
-            Object value = column.read(result);
-            values.add(value);
-            text.add(
-                    value instanceof String string
-                            ? "'" + string.replace("'", "''") + "'"
-                            : value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value));
+            values.add(column.read(result));
         }
-        return new Loaded(values, text.toString());
+        return new Loaded(values, text(values, JdbcSource::canonical));
+    }
+
+    private static String text(List<@Nullable Object> values, Function<@Nullable Object, String> form) {
+        StringJoiner text = new StringJoiner(", ", "(", ")");
+        values.forEach(value -> text.add(form.apply(value)));
+        return text.toString();
+    }
+
+    /** JDKs print some doubles differently, and drivers choose a number's scale and a time's offset. */
+    private static String canonical(@Nullable Object value) {
+        if (value instanceof Double number) {
+            return Double.toHexString(number);
+        }
+        if (value instanceof BigDecimal number) {
+            return number.stripTrailingZeros().toPlainString();
+        }
+        return readable(value instanceof OffsetDateTime time ? time.toInstant() : value);
+    }
+
+    private static String readable(@Nullable Object value) {
+        if (value instanceof String string) {
+            return "'" + string.replace("'", "''") + "'";
+        }
+        return value instanceof byte[] bytes ? Arrays.toString(bytes) : String.valueOf(value);
     }
 }

@@ -7,8 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tailrace.checkpoint.Checkpoints;
+import dev.tailrace.core.io.ResultNumber;
+import dev.tailrace.core.io.SequencedSink;
 import dev.tailrace.core.io.Sink;
+import dev.tailrace.core.io.SinkContext;
 import dev.tailrace.core.io.Source;
+import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobOptions;
@@ -18,6 +22,7 @@ import dev.tailrace.core.row.Schema;
 import dev.tailrace.files.Csv;
 import dev.tailrace.operators.Pipeline;
 import dev.tailrace.operators.RowStream;
+import dev.tailrace.operators.Sinks;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -28,6 +33,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -39,6 +45,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -311,6 +318,112 @@ abstract class DatabaseContract {
         } finally {
             child.destroyForcibly().onExit().join();
         }
+    }
+
+    /** The position is as the first release stores it. If this fails, mend the product and leave the position alone. */
+    @Test
+    void aSourceGoesOnFromAStoredPosition() throws Exception {
+        create(
+                "id int, flag boolean, f double precision, d numeric(20, 8), dt date, t timestamp(3), z timestamp(3) with time zone, b bytea, s varchar(20)");
+        sql("insert into \"t\" (id, d) values (3, 0), (2, -1.5), (10, 0.0000001)");
+        // JDK 17 prints this double as 1.9999999999999998E23, and later ones as 2.0E23.
+        try (Connection connection = DriverManager.getConnection(url());
+                PreparedStatement insert = connection.prepareStatement(
+                        "insert into \"t\" values (1, true, 2e23, 100, date '2024-03-10', timestamp '2024-03-10 02:30:00', timestamp with time zone '2024-03-10 02:30:00+01', ?, 'O''Neil é')")) {
+            insert.setBytes(1, new byte[] {0, -1});
+            insert.executeUpdate();
+        }
+        Schema schema = Schema.builder()
+                .int32("id")
+                .bool("flag")
+                .nullable()
+                .float64("f")
+                .nullable()
+                .decimal("d", 8)
+                .timestamp("dt")
+                .nullable()
+                .timestamp("t")
+                .nullable()
+                .timestamp("z")
+                .nullable()
+                .bytes("b")
+                .nullable()
+                .string("s")
+                .nullable()
+                .build();
+        Source earlier = new Source() {
+            @Override
+            public void open(SourceContext context) {
+                context.position(Schema.builder()
+                                .int32("given")
+                                .int32("total")
+                                .int64("digest")
+                                .build())
+                        .setObject("given", 1)
+                        .setObject("total", 4)
+                        .setObject("digest", 0xCF70A6516FFF25FFL);
+            }
+
+            @Override
+            public Progress poll(SourceContext context) {
+                return Progress.NOTHING;
+            }
+        };
+        List<Object> ids = new ArrayList<>();
+        Function<Source, Job> start = source -> copy(schema)
+                .start(storing()
+                        .source("in", source)
+                        .sink("out", Sinks.forEach(row -> ids.add(row.getObject("id"))))
+                        .build());
+        start.apply(earlier).close();
+
+        try (Job job = start.apply(database().table("t"))) {
+            job.finish();
+        }
+        assertThat(ids).containsExactly(10, 2, 3);
+    }
+
+    /** The table and its row are as the first release stores them. If this fails, mend the product and leave them alone. */
+    @Test
+    void aSinkGoesOnFromAStoredProgressRow() throws Exception {
+        AtomicLong origin = new AtomicLong();
+        SequencedSink earlier = new SequencedSink() {
+            @Override
+            public ResultNumber last(SinkContext context) {
+                return ResultNumber.NONE;
+            }
+
+            @Override
+            public void write(Row row, SinkContext context) {
+                origin.set(context.origin());
+            }
+        };
+        try (Job job = copy(TRADE).start(storing().sink("out", earlier).build())) {
+            publish(job, TRADE, "a", 1L);
+            publish(job, TRADE, "b", 2L);
+        }
+        create("k varchar(9), v bigint");
+        sql(
+                "create table \"tailrace_progress\" (sink varchar(500) primary key, writer varchar(36) not null, last_epoch bigint not null, last_sequence bigint not null, last_origin bigint not null)");
+        sql("insert into \"tailrace_progress\" values ('t', '3f2b8c1e-7a54-4d09-9e6b-5c1d2a7f8e30', 1, 2, " + origin
+                + ")");
+
+        // The job refuses to start on any other number or origin.
+        try (Job job = copy(TRADE)
+                .start(storing()
+                        .sink("out", database().appendBuilder("t").build())
+                        .build())) {
+            publish(job, TRADE, "c", 3L);
+        }
+        assertThat(sql("select k from \"t\"")).containsExactly("c");
+        assertThat(sql("select sink, last_epoch, last_sequence, last_origin from \"tailrace_progress\""))
+                .containsExactly("t|1|3|" + origin);
+    }
+
+    private JobOptions.Builder storing() {
+        return JobOptions.builder()
+                .inline()
+                .checkpoints(Checkpoints.in(folder.resolve("state")).onDemandOnly());
     }
 
     static Pipeline copy(Schema schema) {
