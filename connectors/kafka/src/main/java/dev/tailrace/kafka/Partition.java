@@ -30,7 +30,8 @@ final class Partition {
     Partition(SourceContext context, TopicPartition name, Uuid topicId, long next, long end) {
         this.name = name;
         this.topicId = topicId;
-        this.split = context.split(name.toString());
+        // Checkpoints hold this name, so it is not left to the client's toString.
+        this.split = context.split(name.topic() + "-" + name.partition());
         this.fetched = next;
         this.end = end;
     }
