@@ -26,14 +26,15 @@ final class FixtureWriter {
 
     public static void main(String[] arguments) throws Exception {
         try {
-            write(Path.of(arguments[0]));
+            write(Path.of(arguments[0]), List.of(arguments).subList(1, arguments.length));
         } catch (FileAlreadyExistsException e) {
             System.err.println(e.getMessage());
             System.exit(1);
         }
     }
 
-    static void write(Path version) throws Exception {
+    /** Keeps the jobs that are named, or all if none is. */
+    static void write(Path version, List<String> chosen) throws Exception {
         if (Files.exists(version)) {
             throw new FileAlreadyExistsException(
                     version.toString(), null, "fixtures stand for what users have stored. Name a new folder.");
@@ -48,9 +49,21 @@ final class FixtureWriter {
             expect(scratch.resolve(FileJob.NAME), uninterruptedFiles(Files.createTempDirectory(scratch, "whole")));
             names.add(DivertedJob.NAME);
             expect(scratch.resolve(DivertedJob.NAME), DivertedJob.EXPECTED);
+            for (String name : SourceJob.NAMES) {
+                names.add(name);
+                expect(
+                        scratch.resolve(name),
+                        new SourceJob(name, Files.createTempDirectory(scratch, "whole")).uninterrupted());
+            }
+            names.add(SinkJob.NAME);
+            SinkJob sinks = new SinkJob(Files.createTempDirectory(scratch, "whole"));
+            expect(scratch.resolve(SinkJob.NAME), sinks.finish(sinks.runToCrash()));
+            if (!names.containsAll(chosen)) {
+                throw new IllegalArgumentException("Not all of %s are jobs. Choose from %s.".formatted(chosen, names));
+            }
             runAndKill(scratch);
             Files.createDirectories(version);
-            for (String name : names) {
+            for (String name : chosen.isEmpty() ? names : chosen) {
                 Archive.pack(scratch.resolve(name), version.resolve(name + ".zip"));
             }
         } finally {

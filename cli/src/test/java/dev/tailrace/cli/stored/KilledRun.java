@@ -1,7 +1,5 @@
 package dev.tailrace.cli.stored;
 
-import dev.tailrace.core.io.Source;
-import dev.tailrace.core.io.SourceContext;
 import dev.tailrace.core.job.Job;
 import dev.tailrace.files.Csv;
 import java.nio.file.Files;
@@ -41,6 +39,10 @@ final class KilledRun {
         }
         DivertedJob.failAndRestart(root.resolve(DivertedJob.NAME));
         runFiles(new FileJob(root.resolve(FileJob.NAME)));
+        for (String name : SourceJob.NAMES) {
+            new SourceJob(name, root.resolve(name)).runToCheckpoint(new Semaphore(0));
+        }
+        new SinkJob(root.resolve(SinkJob.NAME)).runToCrash();
     }
 
     /** Leaves both sinks holding results from after the checkpoint. */
@@ -58,23 +60,6 @@ final class KilledRun {
     private static void await(Callable<Boolean> condition) throws Exception {
         while (!condition.call()) {
             LockSupport.parkNanos(1_000_000);
-        }
-    }
-
-    private record Rationed(Source file, Semaphore polls) implements Source {
-        @Override
-        public boolean bounded() {
-            return true;
-        }
-
-        @Override
-        public void open(SourceContext context) throws Exception {
-            file.open(context);
-        }
-
-        @Override
-        public Progress poll(SourceContext context) throws Exception {
-            return polls.tryAcquire() ? file.poll(context) : Progress.NOTHING;
         }
     }
 }

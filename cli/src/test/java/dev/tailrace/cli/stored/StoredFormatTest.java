@@ -36,7 +36,9 @@ class StoredFormatTest {
 
     static List<String> jobs() throws Exception {
         return archives().stream()
-                .filter(archive -> !Set.of(FileJob.NAME, DivertedJob.NAME).contains(jobOf(archive)))
+                .filter(archive ->
+                        !Set.of(FileJob.NAME, DivertedJob.NAME, SinkJob.NAME).contains(jobOf(archive)))
+                .filter(archive -> !SourceJob.NAMES.contains(jobOf(archive)))
                 .toList();
     }
 
@@ -49,6 +51,18 @@ class StoredFormatTest {
     static List<String> divertedJobs() throws Exception {
         return archives().stream()
                 .filter(archive -> jobOf(archive).equals(DivertedJob.NAME))
+                .toList();
+    }
+
+    static List<String> sourceJobs() throws Exception {
+        return archives().stream()
+                .filter(archive -> SourceJob.NAMES.contains(jobOf(archive)))
+                .toList();
+    }
+
+    static List<String> sinkJobs() throws Exception {
+        return archives().stream()
+                .filter(archive -> jobOf(archive).equals(SinkJob.NAME))
                 .toList();
     }
 
@@ -108,6 +122,33 @@ class StoredFormatTest {
     }
 
     @ParameterizedTest(name = "{0}")
+    @MethodSource("sourceJobs")
+    void aSourceGoesOnFromItsPosition(String archive) throws Exception {
+        List<String> expected = unpack(archive);
+        SourceJob run = new SourceJob(jobOf(archive), folder);
+        try (Job job = run.restore()) {
+            assertThat(job.recovery().checkpoint()).isPresent();
+            assertSame(run.finish(job), expected, "the restored run");
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("sinkJobs")
+    void sinksGoOnFromWhatTheyHold(String archive) throws Exception {
+        List<String> expected = unpack(archive);
+        SinkJob run = new SinkJob(folder);
+        try (Job job = run.start()) {
+            assertAllKept(job.recovery(), 2);
+            assertSame(run.finish(job), expected, "the restored run");
+        }
+    }
+
+    @Test
+    void everySourceJobHasAFixture() throws Exception {
+        assertThat(sourceJobs().stream().map(StoredFormatTest::jobOf)).containsAll(SourceJob.NAMES);
+    }
+
+    @ParameterizedTest(name = "{0}")
     @MethodSource("divertedJobs")
     void aReplayLeavesOutTheRowThatWasDiverted(String archive) throws Exception {
         List<String> expected = unpack(archive);
@@ -145,7 +186,7 @@ class StoredFormatTest {
 
     @Test
     void theWriterRefusesAVersionThatExists() {
-        assertThatThrownBy(() -> FixtureWriter.write(folder)).isInstanceOf(FileAlreadyExistsException.class);
+        assertThatThrownBy(() -> FixtureWriter.write(folder, List.of())).isInstanceOf(FileAlreadyExistsException.class);
         assertThat(folder).isEmptyDirectory();
     }
 
