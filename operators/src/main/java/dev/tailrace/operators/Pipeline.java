@@ -132,7 +132,10 @@ public final class Pipeline extends GraphHolder {
         WarmUp.run(graph, options, feed);
     }
 
-    /** Says what starting with these options would make of the state in their checkpoints. It opens no source or sink. */
+    /**
+     * Says what starting with these options would make of the state in their checkpoints. It opens no source or sink. Bind
+     * the sinks all the same: their modes are part of the plan, which must not change after a crash.
+     */
     public Recovery dryRun(JobOptions options) {
         return Launcher.dryRun(graph, options);
     }
