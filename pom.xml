@@ -6,7 +6,7 @@
 
   <groupId>dev.tailrace</groupId>
   <artifactId>tailrace-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <name>Tailrace</name>
   <description>A stream engine that Java services embed when microseconds matter.</description>
