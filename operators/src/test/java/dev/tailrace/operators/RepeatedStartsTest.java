@@ -84,4 +84,19 @@ class RepeatedStartsTest extends Restarts {
 
         assertThat(show(replayed, "now")).isEqualTo(out()).containsExactly("500", "507", "900");
     }
+
+    @Test
+    void rowsThatACheckpointTakesInSeeTheClock() {
+        AtomicLong clock = new AtomicLong();
+        Pipeline pipeline = pipeline(trades -> trades.select(processingTime().as("now")));
+        try (Job job = pipeline.start(
+                options(settings -> {}).inline().clock(clock::get).build())) {
+            for (long second : new long[] {500, 900}) {
+                clock.set(second * SECOND);
+                job.queuedPublisher("in").publish(at(1));
+                job.checkpoint();
+            }
+        }
+        assertThat(out()).containsExactly("500", "900");
+    }
 }

@@ -33,7 +33,7 @@ public final class Sequencer implements Task {
     private final int ringSlots;
     private final InputLog log;
     /** Made once, so that a barrier allocates nothing. */
-    private final Runnable drainPublishers;
+    private final Runnable beforeBarrier;
 
     private final Lookout lookout;
     private @Nullable Barriers barriers;
@@ -58,7 +58,7 @@ public final class Sequencer implements Task {
         this.control = control;
         this.log = log;
         this.tables = new TableLoader(feeds, control, scheduler.newIdleStrategy(plan.idling()));
-        this.drainPublishers = () -> drainPublishers(null);
+        this.beforeBarrier = this::takeInPublished;
         clock = new ClockWatch(log, plan.options(), plan.needsTicks(), feeds);
         live = feeds.stream().filter(feed -> !isBounded(feed)).toArray(Feed[]::new);
         bounded = feeds.stream()
@@ -85,7 +85,7 @@ public final class Sequencer implements Task {
     /** Sends a barrier if one is due. Only between two entries. */
     public void serveBarrier() {
         if (barriers != null && barriers.isDue()) {
-            barriers.send(drainPublishers);
+            barriers.send(beforeBarrier);
         }
     }
 
@@ -159,6 +159,14 @@ public final class Sequencer implements Task {
             stop(false);
         }
         return work;
+    }
+
+    /** A checkpoint that was asked for covers the rows published so far. Like any others, they come after a reading of the clock. */
+    private void takeInPublished() {
+        if (readsClock && !stopping) {
+            clock.readClock();
+        }
+        drainPublishers(null);
     }
 
     private void drainPublishers(@Nullable PublisherFeed except) {
