@@ -14,6 +14,7 @@ import dev.tailrace.core.job.JobFailedException;
 import dev.tailrace.core.job.JobOptions;
 import dev.tailrace.core.job.Recovery;
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -98,5 +99,18 @@ class RepeatedStartsTest extends Restarts {
             }
         }
         assertThat(out()).containsExactly("500", "900");
+    }
+
+    @Test
+    void aRunThatClosedWithNoInputLeavesNothingForALossOfPowerToTear() {
+        try (Job job = start(Restarts::totals)) {
+            publish(job, 1);
+        }
+        Random random = new Random(1);
+        for (int run = 0; run < 30; run++) {
+            start(Restarts::totals).close();
+            disk.losePower(random);
+        }
+        assertThat(disk.warnings).isEmpty();
     }
 }

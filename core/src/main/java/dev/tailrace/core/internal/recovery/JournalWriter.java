@@ -88,7 +88,8 @@ final class JournalWriter implements Journal, Task {
     void start(long lastEntry, String plan) throws IOException {
         planHash = hashOf(plan);
         appended.set(lastEntry);
-        durable = lastEntry;
+        // A checkpoint names this segment even if it gets no entry, so the first force must not be skipped.
+        durable = lastEntry - 1;
         begin(create(Logs.JOURNAL.nextId(storage)), lastEntry + 1);
     }
 
