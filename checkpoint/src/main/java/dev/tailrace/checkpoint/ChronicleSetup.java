@@ -14,6 +14,8 @@ final class ChronicleSetup {
         System.setProperty("chronicle.analytics.disable", "true");
         setUnlessChosen("chronicle.announcer.disable");
         setUnlessChosen("chronicle.disk.monitor.disable");
+        // Under -ea, Chronicle otherwise remembers every queue that a living thread has used: one for each checkpoint.
+        setUnlessChosen("disable.ctl.orphan.tracking");
     }
 
     private static void checkFlags() {

@@ -47,6 +47,14 @@ class ChronicleStorageTest {
         storage.close();
     }
 
+    /** What it would cost shows only over many jobs, in {@code stress/run jobs}. */
+    @Test
+    void chronicleIsToldNotToRememberClosedQueues() throws IOException {
+        write("log", "one");
+
+        assertThat(System.getProperty("disable.ctl.orphan.tracking")).isEqualTo("true");
+    }
+
     @Test
     void analyticsIsAbsentAndSwitchedOff() throws IOException {
         write("log", "one");
