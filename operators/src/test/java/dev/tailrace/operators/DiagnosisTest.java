@@ -73,7 +73,9 @@ class DiagnosisTest {
         bars(input("trades").union(input("fills").where(col("qty").gt(0))));
         try (Job job = start(options().parallelism(2))) {
             job.publisher("trades").publish(at(3));
-            awaitUntil(() -> job.metrics().operator("bars").timers() == 1);
+            // The row reaches the window before its watermark reaches the union.
+            awaitUntil(() -> job.metrics().operator("bars").timers() == 1
+                    && !problems(job).isEmpty());
 
             assertThat(problem(job, Topic.WATERMARK).subject()).isEqualTo("fills");
             assertThat(only(job, Topic.NEXT_RESULT).text()).contains("input 'fills'");
