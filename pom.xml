@@ -48,6 +48,9 @@
     <errorprone.options>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone.options>
     <!-- What a JVM needs to run the checkpoint module. -->
     <chronicle.flags>--add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED</chronicle.flags>
+    <!-- Tests make thousands of short-lived classes, and optimising them takes a core. CI sets this to 4, the JVM's default. -->
+    <test.jit>1</test.jit>
+    <argLine></argLine>
     <flink.version>2.3.0</flink.version>
   </properties>
 
@@ -250,10 +253,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <argLine>-XX:TieredStopAtLevel=${test.jit} ${argLine}</argLine>
           <properties>
             <configurationParameters>
               junit.jupiter.execution.timeout.default = 3 m
-              jqwik.database = ${project.build.directory}/jqwik-database
+              jqwik.database =
               jqwik.reporting.onlyfailures = true
             </configurationParameters>
           </properties>

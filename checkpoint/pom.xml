@@ -15,6 +15,8 @@
 
   <properties>
     <module.name>dev.tailrace.checkpoint</module.name>
+    <argLine>${chronicle.flags}</argLine>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>
@@ -82,12 +84,6 @@
             </configuration>
           </execution>
         </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${chronicle.flags}</argLine>
-        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.tailrace.flink</module.name>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

@@ -15,6 +15,7 @@
 
   <properties>
     <module.name>dev.tailrace.operators</module.name>
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencies>

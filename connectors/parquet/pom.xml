@@ -16,6 +16,7 @@
 
   <properties>
     <module.name>dev.tailrace.parquet</module.name>
+    <argLine>${chronicle.flags}</argLine>
   </properties>
 
   <dependencies>
@@ -55,15 +56,4 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>${chronicle.flags}</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>
