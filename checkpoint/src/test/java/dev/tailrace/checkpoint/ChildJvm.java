@@ -23,6 +23,8 @@ final class ChildJvm implements AutoCloseable {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.addAll(List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xmx256m"));
+        // Without these, JDK 24 and later warn of Chronicle's use of native code and Unsafe.
+        command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-Dsun.misc.unsafe.memory.access=allow"));
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(flag -> withFlags && flag.startsWith("--add-"))
                 .forEach(command::add);
