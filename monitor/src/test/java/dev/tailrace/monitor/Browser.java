@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.File;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -123,8 +124,13 @@ final class Browser implements AutoCloseable {
                 .method(method, HttpRequest.BodyPublishers.ofString(body == null ? "" : json.writeValueAsString(body)))
                 .timeout(Duration.ofMinutes(2))
                 .build();
-        HttpResponse<String> response =
-                http.sendAsync(request, HttpResponse.BodyHandlers.ofString()).join();
+        HttpResponse<String> response;
+        try {
+            response = http.send(request, HttpResponse.BodyHandlers.ofString());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException(method + " " + uri + " was interrupted.");
+        }
         if (response.statusCode() != 200) {
             throw new IOException(method + " " + uri + " gave " + response.body());
         }

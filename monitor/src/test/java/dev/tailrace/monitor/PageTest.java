@@ -86,7 +86,8 @@ class PageTest {
                         JobOptions.builder().ringSlots(8));
                 Monitor monitor = Desk.watch(job)) {
             CompletableFuture<Void> publishing = CompletableFuture.runAsync(
-                    () -> IntStream.range(0, 100).forEach(i -> Desk.publish(job, 10L * i, 1)));
+                    () -> IntStream.range(0, 100).forEach(i -> Desk.publish(job, 10L * i, 1)),
+                    task -> new Thread(task).start());
             try {
                 open(monitor);
                 await("#rings td:nth-child(3), #rings td:nth-child(4)", "100%", "100%", "100%", "100%");

@@ -29,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Its messages name only the scheme, host and port of the address, since any other part may hold a secret.
  *
- * <p>Threading: an instance serves one job. The JDK's client has threads of its own.
+ * <p>Threading: an instance serves one job. The JDK's client has threads of its own, but finishes each handshake on
+ * the common fork-join pool: while other work blocks that whole pool, the source cannot connect.
  */
 public final class WebSocketSource implements Source {
     private static final int MESSAGES_PER_POLL = 256;
