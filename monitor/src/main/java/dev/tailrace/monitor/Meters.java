@@ -72,6 +72,8 @@ final class Meters {
         of.accept(
                 gauge("operator.watermark.lag", SECONDS, "How far the watermark is behind the clock"),
                 step.watermarkLag().map(Reading::seconds).orElse(Double.NaN));
+        of.accept(
+                gauge("operator.state.keys", "", "Distinct keys with state, estimated"), (double) step.estimatedKeys());
         of.accept(gauge("operator.state.entries", "", "Entries in keyed state"), (double) step.stateEntries());
         of.accept(gauge("operator.state.size", BYTES, "The size of keyed state"), (double) step.stateBytes());
         of.accept(gauge("operator.timers", "", "Timers and open windows"), (double) step.timers());

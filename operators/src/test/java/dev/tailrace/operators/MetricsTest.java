@@ -9,6 +9,7 @@ import static dev.tailrace.operators.Trades.trade;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 
 import dev.tailrace.core.io.Source;
 import dev.tailrace.core.job.CheckpointMetrics;
@@ -68,6 +69,56 @@ class MetricsTest {
             assertThat(done.watermarkLag()).isEmpty();
             assertThat(job.state()).isEqualTo(JobState.ENDED);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 7, 500, 4_000, 9_000, 150_000})
+    void estimatesKeysAsTheyComeAndGoHoweverManyEntriesEachHas(int keys) {
+        Pipeline waiting = Pipeline.named("desk");
+        waiting.input("trades", Trades.SCHEMA, EventTime.of("ts").delay(ofSeconds(100)))
+                .groupBy("symbol")
+                .window(Windows.tumbling(ofSeconds(1)))
+                .aggregate(count().as("n"))
+                .named("bars")
+                .to(Sinks.forEach(row -> {}));
+        int lasting = keys / 3;
+        try (Job job = waiting.start(JobOptions.builder().inline().build())) {
+            Publisher publisher = job.publisher("trades");
+            for (int i = 0; i < keys; i++) {
+                publisher.publish(trade(1, "SYMBOL-" + i, 1, 1));
+                publisher.publish(trade(2, "SYMBOL-" + i, 1, 1));
+                publisher.publish(trade(i < lasting ? 9 : 3, "SYMBOL-" + i, 1, 1));
+            }
+            assertThat(job.metrics().operator("bars").stateEntries()).isEqualTo(3L * keys);
+            assertKeys(job, "bars", keys);
+
+            publisher.watermark(5 * SECOND);
+            assertKeys(job, "bars", lasting);
+            job.finish();
+            assertKeys(job, "bars", 0);
+            assertKeys(job, "trades", 0);
+        }
+    }
+
+    @Test
+    void aKeyCountsOnceAcrossTablesStagesAndARestore() {
+        trades.groupBy("symbol")
+                .aggregate(Aggregates.countDistinct("qty").as("sizes"))
+                .named("sizes")
+                .to(Sinks.changelog((row, context) -> {}));
+        JobOptions.Builder options = JobOptions.builder().checkpoints(new MemoryDisk().checkpoints(settings -> {}));
+        try (Job job = pipeline.start(options.build())) {
+            IntStream.range(0, 10_000).forEach(i -> job.publisher("trades").publish(trade(1, "S" + i % 2000, 1, i)));
+        }
+        try (Job job = pipeline.start(options.parallelism(3).build())) {
+            assertThat(job.metrics().operator("sizes").stateEntries()).isGreaterThan(10_000);
+            assertKeys(job, "sizes", 2000);
+        }
+    }
+
+    /** Allows three standard errors, which for a few keys is none. */
+    private static void assertKeys(Job job, String operator, long keys) {
+        assertThat(job.metrics().operator(operator).estimatedKeys()).isCloseTo(keys, within(keys * 9 / 100));
     }
 
     @Test

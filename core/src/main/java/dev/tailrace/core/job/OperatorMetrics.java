@@ -5,9 +5,10 @@ import java.util.Optional;
 
 /** The counters of one input, operator or output, summed over its parallel stages. Immutable.
  *
+ * <p>Rows in and out count from the start of this run, its replay included. The rest go on from the checkpoint.
  *
  * <p>Only Tailrace implements it, and later versions may add methods.
- * <p>Rows in and out count from the start of this run, its replay included. The rest go on from the checkpoint. */
+ */
 public interface OperatorMetrics {
     String name();
 
@@ -34,6 +35,9 @@ public interface OperatorMetrics {
     /** For an input with event time: the publisher or split that is furthest behind, and so holds its watermark. Empty if all
      * are idle or have ended, and for anything but such an input. */
     Optional<String> watermarkHolder();
+
+    /** Distinct keys that have any state, with a standard error of about 3%. A handful of keys is nearly always counted exactly. */
+    long estimatedKeys();
 
     /** Entries in its keyed state: one for each key, or for each of a key's open windows, held rows or list items. */
     long stateEntries();

@@ -135,10 +135,6 @@ final class Host implements OperatorContext {
                         .orElseThrow();
     }
 
-    long stateEntries() {
-        return counters.tables.stream().mapToLong(Table::size).sum();
-    }
-
     long rowsEmitted() {
         return outputs.stream().mapToLong(output -> output.rows.own()).sum();
     }
@@ -358,8 +354,7 @@ final class Host implements OperatorContext {
 
     @Override
     public Table table(String tableName, Table.Feature... features) {
-        Table table = new Table(stage.pages, Set.of(features));
-        counters.tables.add(table);
+        Table table = counters.newTable(stage.pages, Set.of(features));
         state.tables.put(tableName, table);
         return table;
     }

@@ -210,7 +210,8 @@ public final class Stage {
         try {
             pages.trim();
         } catch (StateFailure e) {
-            Host largest = Collections.max(Arrays.asList(hosts), Comparator.comparingLong(Host::stateEntries));
+            Host largest = Collections.max(
+                    Arrays.asList(hosts), Comparator.comparingLong(host -> host.counters.stateEntries()));
             throw control.fail("in '" + largest.name() + "'", e);
         }
     }

@@ -42,8 +42,13 @@ final class Entry {
     }
 
     static int keyGroup(long[] page, int at) {
+        return Hashes.keyGroup(keyHash(page, at));
+    }
+
+    /** Of the operator's key, which in a compound key is only a part. */
+    static long keyHash(long[] page, int at) {
         return (page[at] & COMPOUND) == 0
-                ? Hashes.keyGroup(page, at + KEY, keyLength(page, at))
-                : Hashes.keyGroup(page, at + KEY + 1, (int) page[at + KEY]);
+                ? Hashes.of(page, at + KEY, keyLength(page, at))
+                : Hashes.of(page, at + KEY + 1, (int) page[at + KEY]);
     }
 }

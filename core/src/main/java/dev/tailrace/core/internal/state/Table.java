@@ -35,10 +35,17 @@ public final class Table {
     private final HashIndex index;
     private final @Nullable Timers timers;
     private final @Nullable SubKeyOrder order;
+    private final @Nullable KeyTally keys;
     private final boolean compound;
     private final Counter size = new Counter();
 
     public Table(PagePool pool, Set<Feature> features) {
+        this(pool, features, null);
+    }
+
+    /** The tables of one operator share a tally, so that a key with entries in several counts once. */
+    public Table(PagePool pool, Set<Feature> features, @Nullable KeyTally keys) {
+        this.keys = keys;
         pages = new Pages(pool);
         index = new HashIndex(pool);
         compound = features.contains(Feature.COMPOUND_KEYS);
@@ -146,7 +153,7 @@ public final class Table {
         if (order != null) {
             order.add(handle);
         }
-        size.add(1);
+        count(handle, 1);
         return handle;
     }
 
@@ -154,8 +161,8 @@ public final class Table {
     public void remove(int handle) {
         leaveOrderedIndexes(handle);
         index.remove(hashOf(handle), handle);
+        count(handle, -1);
         pages.free(handle);
-        size.add(-1);
     }
 
     /** Cuts the value, or extends it with zeros. Returns the entry's handle from now on. */
@@ -282,7 +289,14 @@ public final class Table {
         System.arraycopy(stored, at, pages.edit(handle), Pages.offset(handle), words);
         index.add(hashOf(handle), handle);
         joinOrderedIndexes(handle);
-        size.add(1);
+        count(handle, 1);
+    }
+
+    private void count(int handle, int change) {
+        size.add(change);
+        if (keys != null) {
+            keys.add(Entry.keyHash(pages.read(handle), Pages.offset(handle)), change);
+        }
     }
 
     private int entryWords(int keyLength, int valueLength) {

@@ -21,6 +21,7 @@ record NodeReading(
         long watermark,
         Optional<Duration> watermarkLag,
         Optional<String> watermarkHolder,
+        long estimatedKeys,
         long stateEntries,
         long timers,
         long stateBytes)
@@ -43,7 +44,8 @@ record NodeReading(
                         ? Optional.empty()
                         : Optional.of(Duration.ofNanos(now).minusNanos(watermark)),
                 watermarkHolder,
-                total(tables, Table::size),
+                total(stages, NodeCounters::estimatedKeys),
+                total(stages, NodeCounters::stateEntries),
                 total(tables, Table::timerCount),
                 total(tables, Table::bytes));
     }

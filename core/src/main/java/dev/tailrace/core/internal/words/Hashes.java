@@ -26,7 +26,11 @@ public final class Hashes {
     }
 
     public static int keyGroup(long[] key, int at, int length) {
-        return (int) (of(key, at, length) >>> 57);
+        return keyGroup(of(key, at, length));
+    }
+
+    public static int keyGroup(long keyHash) {
+        return (int) (keyHash >>> 57);
     }
 
     /** Which of {@code stages} parallel stages owns a key group. Each owns one range. */
