@@ -6,6 +6,11 @@
 #
 # It writes to stderr only and never reads stdin, so a launcher can sit in a pipeline.
 
+# What a JVM needs for checkpoints; see docs/chronicle.md. The launcher has its own copy, since it also ships alone.
+chronicle_flags="--add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED
+    --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED
+    --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow"
+
 tailrace_prepare() {
     _root=$1
     _module=$2
